@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from freezegun import freeze_time
@@ -9,6 +10,9 @@ from tests.support import Seat, begin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and our child processes would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -9,11 +9,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import ROUNDS, Cost, medians, run, show, start_matches, verdict
-from smartermind.pegs import spell
-from smartermind.post import Letter, Office, Purpose, Topic
+from smartermind.game.pegs import spell
+from smartermind.game.settings import Level, Settings
+from smartermind.mail.letters import Letter, Purpose, Topic
+from smartermind.mail.office import Office
+from smartermind.mail.queue import queue
 from smartermind.service.player import Player
-from smartermind.settings import Level, Settings
-from smartermind.store import mailroom
+from smartermind.store import mail as mailroom
 from smartermind.store.file import Store
 
 Command = Callable[..., Cost]
@@ -46,9 +48,9 @@ def mail(command: Command, db: Path) -> None:
     ann, office, store = "ann@example.org", Office("game@example.org", ("*",)), Store(db)
     by_shell, by_mail = start_matches(db, ROUNDS + 1), start_matches(db, ROUNDS + 1, ann)
     with store.write():
-        mailroom.open_office(store, office)
+        mailroom.open_office(store, *office)
         mailroom.note_reply(store, ann)
-        mailroom.queue(store, Letter(ann, Purpose.ANSWER, Topic.HELP, None, ""), 0)
+        queue(store, Letter(ann, Purpose.ANSWER, Topic.HELP, None, ""), 0)
     to = office.reply_address(mailroom.token(store, ann, None))
 
     def receive(n: int) -> Cost:

@@ -12,8 +12,8 @@ from freezegun import freeze_time
 
 from benchmarks.timing import PROGRAM, ROUNDS, Cost, medians, run, show, start_matches, verdict
 from smartermind.service.player import Player
+from smartermind.store import events
 from smartermind.store.file import Store
-from smartermind.store.matches import last_event
 
 Words = Callable[[Path, int], list[object]]
 
@@ -68,7 +68,7 @@ def size(scratch: Path) -> None:
         "list": lambda *_: ["list"],
         "list --all": lambda *_: ["list", "--all"],
         "tick": lambda *_: ["tick"],
-        "events --after": lambda db, _: ["events", "--after", last_event(Store(db)) - 5],
+        "events --after": lambda db, _: ["events", "--after", events.last_id(Store(db)) - 5],
     }
     rows = [
         [name, *(verdict(ratio, 1.2) for ratio in compare(small, large, words))]
@@ -104,13 +104,22 @@ def waiting(db: Path) -> tuple[str, str]:
     start_matches(db, 1)
     store, delays = Store(db), []
     for number in range(10):
-        words = [PROGRAM, "--db", db, "events", "--after", str(last_event(store)), "--wait", "60"]
+        words = [
+            PROGRAM,
+            "--db",
+            db,
+            "events",
+            "--after",
+            str(events.last_id(store)),
+            "--wait",
+            "60",
+        ]
         with subprocess.Popen(words, stdout=subprocess.DEVNULL):
             time.sleep(1 + number / 50)
             Player(store, "alice").guess(1, "RRRR")
             start = time.perf_counter()
         delays.append(time.perf_counter() - start)
-    wait = partial(command, db, "events", "--after", last_event(store), "--wait")
+    wait = partial(command, db, "events", "--after", events.last_id(store), "--wait")
     idle = (wait(20).cpu_seconds - wait(0).cpu_seconds) / 20
     return verdict(max(delays), 1, " s"), f"{idle:.1%} of a core"
 

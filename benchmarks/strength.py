@@ -14,9 +14,9 @@ from statistics import mean, stdev
 import numpy as np
 
 from benchmarks.timing import show
-from smartermind.match import MAX_MOVES, Move
-from smartermind.rules import score
-from smartermind.settings import ALL_SETTINGS, Level, Settings
+from smartermind.game.match import MAX_MOVES, Move
+from smartermind.game.rules import score
+from smartermind.game.settings import ALL_SETTINGS, Level, Settings
 from smartermind.solver.computer import choose, hard_guess
 from smartermind.solver.space import Codes, space_for
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from tabulate import tabulate
 
+from smartermind.game.settings import Settings
 from smartermind.service.player import Player
-from smartermind.settings import Settings
 from smartermind.store.file import Store
 
 ROUNDS = 31

@@ -1,7 +1,9 @@
 """Prints commands.md from the program's own help. `make docs` saves it; `make lint` checks it."""
 
+import typer
+
 from smartermind.cli.app import build
-from smartermind.cli.base import Group
+from smartermind.cli.framework import Group
 
 
 def describe(command, name, parent=None):
@@ -15,4 +17,4 @@ def describe(command, name, parent=None):
 
 
 print("# Commands\n\nGenerated from the code by `make docs`.")
-describe(build(), "smartermind")
+describe(typer.main.get_command(build()), "smartermind")

@@ -5,7 +5,7 @@ import pytest
 from freezegun import freeze_time
 from hypothesis import settings
 
-from smartermind.referee import places
+from smartermind.host import places
 from tests.support import Seat, begin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,7 +23,7 @@ def own_surroundings(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(places, "FOLDER", str(tmp_path / "no-machine-table"))
-    monkeypatch.setattr("smartermind.referee.handover.behind_referee", lambda: False)
+    monkeypatch.setattr("smartermind.host.handover.behind_referee", lambda: False)
 
 
 @pytest.fixture

@@ -5,18 +5,30 @@ from pathlib import Path
 
 from smartermind.cli.session import Session, command_line
 from smartermind.errors import printable
-from smartermind.referee import places
-from smartermind.render.style import Style, lines
-from smartermind.store import mailroom
-from smartermind.views import View
+from smartermind.game.views import View
+from smartermind.host import places
+from smartermind.mail.office import load_office
+from smartermind.render import match
+from smartermind.render.layout import lines, paragraphs
+from smartermind.render.style import Style
 
 
-def invitation(session: Session, view: View, style: Style) -> str:
+def invitation(session: Session, view: View | None, style: Style) -> str:
+    """The answer to a new challenge."""
+    assert view
+    return paragraphs(
+        match.situation(view, style),
+        _how_to_accept(session, view, style),
+        match.next_command(view, style),
+    )
+
+
+def _how_to_accept(session: Session, view: View, style: Style) -> str:
     if view.level:
         return ""
     opponent, notes = view.opponent, []
     if opponent and "@" in opponent:
-        office = mailroom.office(session.store)
+        office = load_office(session.store)
         if office and office.serves(opponent):
             return style.wrap(f"{opponent} is told by email, and accepts by replying.")
         notes.append('This table sends no email there: see "smartermind mail setup --help".')

@@ -1,37 +1,28 @@
 """The commands of a match."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from smartermind.cli import asking
-from smartermind.cli.base import App, Context, Number
-from smartermind.names import read_name
-from smartermind.render import board, data, lists
+from smartermind.cli import prompts
+from smartermind.cli.framework import App, Context
+from smartermind.cli.options import (
+    ColorCount,
+    LevelName,
+    Number,
+    PegCount,
+    Repeats,
+    SecretCode,
+    given,
+)
+from smartermind.game.notation import LARGEST
+from smartermind.game.views import Listing
 from smartermind.render.primer import primer
-from smartermind.render.style import Style, paragraphs
-from smartermind.settings import read_level, read_settings
-from smartermind.views import Listing
-from smartermind.words import LARGEST, read_number, split_match
+from smartermind.render.style import Style
+from smartermind.verbs.request import Request
 
 app = App()
-
-PegCount = Annotated[
-    str | None, typer.Option("--pegs", metavar="N", help="Pegs in a code: 4 (the default) to 6.")
-]
-ColorCount = Annotated[
-    str | None,
-    typer.Option("--colors", "--colours", metavar="N", help="Colors: 6 (the default) to 10."),
-]
-Repeats = Annotated[bool, typer.Option("--repeats", help="Let a code repeat a color.")]
-LevelName = Annotated[
-    str | None,
-    typer.Option("--level", metavar="LEVEL", help="The computer: easy, normal (default) or hard."),
-]
-SecretCode = Annotated[
-    str | None,
-    typer.Option("--code", metavar="CODE", help='Your code, "random", or "-" to type it unseen.'),
-]
 
 
 @app.add("new")
@@ -57,20 +48,8 @@ def new(
     from smartermind.cli.invitation import invitation
 
     session = ctx.obj
-    view = session.player.new(
-        None if opponent is None else read_name(opponent),
-        read_settings(pegs, colors, repeats),
-        read_level(level),
-        code and asking.code(session, code),
-    )
-    session.answer(
-        data.match(view),
-        lambda style: paragraphs(
-            board.situation(view, style),
-            invitation(session, view, style),
-            board.next_command(view, style),
-        ),
-    )
+    answer = session.ask(Request("new", given(opponent), None, pegs, colors, repeats, level, code))
+    session.show(answer._replace(text=partial(invitation, session, answer.view)))
 
 
 @app.add("accept")
@@ -83,7 +62,7 @@ def accept(ctx: Context, match: Number = None, code: SecretCode = None) -> None:
 
     If you set no code within 24 hours, you are dealt a random one.
     """
-    ctx.obj.show(ctx.obj.player.accept(read_number(match), code and asking.code(ctx.obj, code)))
+    ctx.obj.run(Request("accept", given(match), code=code))
 
 
 @app.add("decline")
@@ -93,7 +72,7 @@ def decline(ctx: Context, match: Number = None) -> None:
     \b
     smartermind decline 7
     """
-    ctx.obj.show(ctx.obj.player.decline(read_number(match)))
+    ctx.obj.run(Request("decline", given(match)))
 
 
 @app.add("setcode")
@@ -113,9 +92,7 @@ def setcode(
 
     Other accounts can see a command's arguments, so on a shared machine let it ask.
     """
-    player = ctx.obj.player
-    number, code = player.split_setcode(words or [])
-    ctx.obj.show(player.set_code(number, asking.code(ctx.obj, "-" if code is None else code)))
+    ctx.obj.run(Request("setcode", words or []))
 
 
 @app.add("guess")
@@ -137,7 +114,7 @@ def guess(
     smartermind guess 7 red green blue yellow
     smartermind guess 7 1234 --move 3
     """
-    ctx.obj.show(ctx.obj.player.guess(*split_match(words or []), move))
+    ctx.obj.run(Request("guess", words or [], move=move))
 
 
 @app.add("status")
@@ -148,7 +125,7 @@ def status(ctx: Context, match: Number = None) -> None:
     smartermind status               your newest running match, else your newest
     smartermind status 7
     """
-    ctx.obj.show(ctx.obj.player.status(read_number(match)))
+    ctx.obj.run(Request("status", given(match)))
 
 
 @app.add("giveup")
@@ -164,8 +141,8 @@ def giveup(
 
     Your opponent must still solve your code to win.
     """
-    sure = asking.sure_to_give_up if ctx.obj.can_ask and not yes else None
-    ctx.obj.show(ctx.obj.player.give_up(read_number(match), sure))
+    confirm = prompts.confirm_give_up if ctx.obj.can_ask and not yes else None
+    ctx.obj.run(Request("giveup", given(match), confirm=confirm))
 
 
 @app.add("list")
@@ -185,11 +162,7 @@ def list_matches(
     smartermind list
     smartermind list --waiting       prints nothing if nothing waits for you
     """
-    views, more = ctx.obj.player.listing(Listing(ended, waiting, min(limit, LARGEST)))
-    ctx.obj.answer(
-        {"matches": list(map(data.match, views)), "more": more},
-        lambda style: lists.matches(views, more, style) if views or not waiting else "",
-    )
+    ctx.obj.run(Request("list", listing=Listing(ended, waiting, min(limit, LARGEST))))
 
 
 @app.add("rules")

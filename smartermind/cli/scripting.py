@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from smartermind.cli.base import App, Context
+from smartermind.cli.framework import App, Context
 from smartermind.errors import Refusal, Why
+from smartermind.game.notation import LARGEST, read_number
 from smartermind.render import data, lists
-from smartermind.render.style import count
-from smartermind.service import table
-from smartermind.words import LARGEST, read_number
+from smartermind.render.layout import count
+from smartermind.service import records, upkeep
 
 app = App()
 
@@ -40,7 +40,9 @@ def events(
         raise Refusal(Why.USAGE, "--wait takes a number of seconds, such as 60.")
     session = ctx.obj
     player = session.player.name if mine else None
-    for event in table.events(session.store, min(after, LARGEST), read_number(match), player, wait):
+    for event in records.follow(
+        session.store, min(after, LARGEST), read_number(match), player, wait
+    ):
         session.answer(data.event(event), partial(lists.event, event))
 
 
@@ -51,7 +53,7 @@ def tick(ctx: Context) -> None:
     \b
     smartermind tick                 for cron; silent if nothing is due
     """
-    settled, reminders = table.tick(ctx.obj.store)
+    settled, reminders = upkeep.tick(ctx.obj.store)
     report = f"Settled {count(settled, 'match', 'es')} and recorded {count(reminders, 'reminder')}."
     ctx.obj.answer(
         {"settled": settled, "reminders": reminders},

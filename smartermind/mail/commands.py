@@ -4,13 +4,13 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from smartermind import pegs
 from smartermind.errors import Refusal, Why
-from smartermind.names import COMPUTER
-from smartermind.words import is_number
+from smartermind.game import notation
+from smartermind.game.names import COMPUTER
+from smartermind.game.notation import is_number
 
 # Each command's options, and whether they take a value.
-_OPTIONS: dict[str, dict[str, bool]] = {
+OPTIONS: dict[str, dict[str, bool]] = {
     "new": {"--pegs": True, "--colors": True, "--repeats": False, "--level": True, "--code": True},
     "accept": {"--code": True},
     "decline": {},
@@ -25,10 +25,11 @@ _OPTIONS: dict[str, dict[str, bool]] = {
     "stop": {},
     "resume": {},
 }
+SPELLINGS = {"--colours": "--colors", "-y": "--yes"}
 _SYNONYMS = {"rules": "help", "unsubscribe": "stop"}
 _FINAL = ("accept", "decline", "giveup")  # never run from a question, such as "Giveup?"
 _SHELL_ONLY = ("--as", "--db", "--json")
-_AROUND = pegs.QUOTES + "* "
+_AROUND = notation.QUOTES + "* "
 
 
 class Command(NamedTuple):
@@ -58,7 +59,7 @@ def find(line: str) -> Command | None:
         if not words:  # it may follow the code, which takes every word up to the next option
             *code, last = options.get("--code", "").split(" ")
             words, options = [last], options | {"--code": " ".join(code)}
-    return Command(name, words, options) if name in _OPTIONS and _fits(name, words) else None
+    return Command(name, words, options) if name in OPTIONS and _fits(name, words) else None
 
 
 def check(command: Command) -> None:
@@ -66,7 +67,7 @@ def check(command: Command) -> None:
     name, words, options = command
     if any(option in _SHELL_ONLY for option in options):
         raise Refusal(Why.NOT_ALLOWED, "Mail takes no --as, --db or --json: leave it out.")
-    known = _OPTIONS[name]
+    known = OPTIONS[name]
     if any(known.get(option) != bool(value) for option, value in options.items()):
         usage = ", ".join(f"{option} VALUE" if takes else option for option, takes in known.items())
         raise Refusal(Why.USAGE, f'The command "{name}" takes {usage or "no options"}.')
@@ -82,10 +83,10 @@ def check(command: Command) -> None:
 def advice(lines: list[str]) -> str:
     """For mail with no command: what came close to one. It repeats nothing, for the same reason."""
     for line in lines[:20]:
-        if pegs.are_pegs(pegs.split(line)):
+        if notation.are_pegs(notation.split(line)):
             return 'Pegs need a word before them: "guess" for a move, or "setcode" for your code.'
         first = re.sub("[^a-z]", "", line.lower().replace("give up", "giveup").split()[0][:20])
-        if close := get_close_matches(first, list(_OPTIONS), n=1, cutoff=0.8):
+        if close := get_close_matches(first, list(OPTIONS), n=1, cutoff=0.8):
             return f'If you meant "{close[0]}", write it just as below, with no other words.'
     return ""
 
@@ -96,8 +97,9 @@ def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
     values: dict[str, list[str]] = {}
     option = ""
     for word in typed:
-        if re.match(r"--[a-z]", word):
-            option, _, value = word.replace("--colours", "--colors").partition("=")
+        if re.match(r"--[a-z]", word) or word in SPELLINGS:
+            option, _, value = word.partition("=")
+            option = SPELLINGS.get(option, option)
             values[option] = [value] if value else []
         elif option == "--code" or (_takes_value(option) and not values[option]):
             values[option].append(word)
@@ -107,7 +109,7 @@ def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
 
 
 def _takes_value(option: str) -> bool:
-    return option in ("--as", "--db") or any(known.get(option) for known in _OPTIONS.values())
+    return option in ("--as", "--db") or any(known.get(option) for known in OPTIONS.values())
 
 
 def _fits(name: str, words: list[str]) -> bool:
@@ -128,8 +130,8 @@ def _looks_like_pegs(words: list[str]) -> bool:
         if all(map(is_number, words)):
             return True
         words = words[1:]  # the match
-    colors = [word for word in words if pegs.color_of(word) is not None]
+    colors = [word for word in words if notation.color_of(word) is not None]
     if len(colors) >= 3 or (len(words) != 1 and colors == words):
         return True
-    slips = sum(pegs.color_of(letter) is None for letter in words[0])
+    slips = sum(notation.color_of(letter) is None for letter in words[0])
     return len(words[0]) - slips >= 3 and slips <= (1 if len(words) == 1 else 0)

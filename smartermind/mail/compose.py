@@ -10,17 +10,18 @@ from collections.abc import Callable
 from email.charset import QP, Charset
 from email.message import Message
 from email.utils import formatdate
-from functools import partial
 
 from smartermind.mail import commands
+from smartermind.mail.letters import Letter, Topic
+from smartermind.mail.office import Office
 from smartermind.mail.text import MARKER
-from smartermind.post import Letter, Office, Topic
-from smartermind.render import board, lists
+from smartermind.render.layout import lines, paragraphs
 from smartermind.render.primer import primer
-from smartermind.render.style import Style, lines, paragraphs, plain, rgb
-from smartermind.service import table
+from smartermind.render.style import Style, plain, rgb
+from smartermind.service.changes import clock
 from smartermind.service.player import Player
-from smartermind.service.turns import clock
+from smartermind.verbs import dispatch
+from smartermind.verbs.request import Request
 
 _STYLE = Style(color=True, width=72, template='reply "{}"', prompts=False)
 
@@ -93,18 +94,13 @@ def _bodies(player: Player, letter: Letter) -> list[str]:
 def _topic(player: Player, letter: Letter) -> Callable[[Style], str]:
     match letter.topic:
         case Topic.MATCH:
-            view = player.status(letter.match)
-            return lambda style: paragraphs(board.match(view, style), _KEY if view.next else "")
-        case Topic.LIST:
-            return partial(lists.matches, *player.listing(letter.listing))
-        case Topic.STANDINGS:
-            return partial(lists.standings, table.standings(player.store))
-        case Topic.REVIEW:
-            from smartermind.render.review import as_text
-            from smartermind.service.study import review
-
-            view = player.status(letter.match)
-            return partial(as_text, view, review(view))
+            answer = dispatch.run(player, Request("status", about=letter.match))
+            key = _KEY if answer.view and answer.view.next else ""
+            return lambda style: paragraphs(answer.text(style), key)
+        case Topic.LIST | Topic.STANDINGS | Topic.REVIEW:
+            request = Request(letter.topic, about=letter.match, listing=letter.listing)
+            answer = dispatch.run(player, request)
+            return lambda style: answer.text(style) or "Nothing waits for you."
         case Topic.HELP:
             return lambda style: paragraphs(primer(style), _COMMANDS, _OPTIONS)
         case Topic.COMMANDS:

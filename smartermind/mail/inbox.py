@@ -4,10 +4,13 @@ from enum import StrEnum, auto
 
 from smartermind.mail import commands, message
 from smartermind.mail.answers import answer
-from smartermind.post import MOST_PUZZLED, Letter, Office, Purpose, Topic
+from smartermind.mail.letters import Letter, Purpose, Topic
+from smartermind.mail.office import Office
+from smartermind.mail.queue import queue
+from smartermind.mail.quotas import MOST_PUZZLED
+from smartermind.service.changes import clock
 from smartermind.service.player import Player
-from smartermind.service.turns import clock
-from smartermind.store import mailroom
+from smartermind.store import mail as mailroom
 from smartermind.store.file import Store
 
 _WELCOME = (
@@ -57,7 +60,7 @@ def receive(store: Store, office: Office, raw: bytes) -> Outcome:
             letter = answer(Player(store, mail.sender), office, found[0], match)
             if len(found) > 1:
                 letter = letter._replace(note=f"{letter.note}\n{_ONE_ONLY}")
-        mailroom.queue(store, letter._replace(thread=mail.thread), clock())
+        queue(store, letter._replace(thread=mail.thread), clock())
     return Outcome.HANDLED
 
 

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from functools import cache
 
-from smartermind.match import Kind
-from smartermind.post import Letter, Office, Purpose, Topic
-from smartermind.rules import Step
-from smartermind.service.player import Player
-from smartermind.service.turns import clock
-from smartermind.store import mailroom
+from smartermind.game.agenda import Step
+from smartermind.game.match import Kind
+from smartermind.game.views import View, view
+from smartermind.mail.letters import Letter, Purpose, Topic
+from smartermind.mail.office import Office
+from smartermind.mail.queue import queue
+from smartermind.service.changes import clock, current
+from smartermind.store import mail as mailroom
 from smartermind.store.file import Store
-from smartermind.views import View
 
 BATCH = 500  # events under one lock
 
@@ -18,25 +19,25 @@ BATCH = 500  # events under one lock
 def collect(store: Store, office: Office) -> None:
     while mailroom.has_news(store):
         with store.write():
-            for view, notes in _news(store, office).items():
-                purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
-                letter = Letter(view.you, purpose, Topic.MATCH, view.id, " ".join(notes))
-                mailroom.queue(store, letter, clock())
+            for seen, notes in _news(store, office).items():
+                purpose = Purpose.INVITATION if seen.accepted_at is None else Purpose.NOTICE
+                letter = Letter(seen.you, purpose, Topic.MATCH, seen.id, " ".join(notes))
+                queue(store, letter, clock())
 
 
 def _news(store: Store, office: Office) -> dict[View, list[str]]:
-    look = cache(lambda name, match: Player(store, name).status(match))
+    look = cache(lambda name, match: view(current(store, match), name, clock()))
     news: dict[View, list[str]] = defaultdict(list)
     for event, match, kind, actor in mailroom.take_news(store, BATCH):
         for name in (side.name for side in look("", match).sides):
             if (
                 office.serves(name)
-                and (note := _note(view := look(name, match), kind, actor))
+                and (note := _note(seen := look(name, match), kind, actor))
                 and event > mailroom.last_told(store, name, match)
                 and not mailroom.has_stopped(store, name)
-                and note not in news[view]
+                and note not in news[seen]
             ):
-                news[view].append(note)
+                news[seen].append(note)
     return news
 
 

@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from smartermind.errors import Refusal, Unusable, Why, printable
 from smartermind.mail import notices
 from smartermind.mail.compose import compose
-from smartermind.mail.transports import Deferred, Rejected, Transport
-from smartermind.post import Letter, Office
+from smartermind.mail.delivery import Deferred, Rejected, Transport
+from smartermind.mail.letters import Letter
+from smartermind.mail.office import Office
+from smartermind.mail.queue import waiting
+from smartermind.service.changes import clock
 from smartermind.service.player import Player
-from smartermind.service.turns import clock
-from smartermind.store import mailroom
-from smartermind.store.faults import PATIENCE
+from smartermind.store import mail as mailroom
 from smartermind.store.file import Store
+from smartermind.store.locks import PATIENCE
 
 
 @dataclass
@@ -33,7 +35,7 @@ def deliver(store: Store, office: Office, transport: Transport) -> Report:
     report = Report()
     held: set[str] = set()  # once a letter waits, later ones to its address wait behind it
     with _one_sender(store):
-        for number, word, letter in mailroom.waiting(store):
+        for number, word, letter in waiting(store):
             address = letter.address
             if address in held:
                 continue

@@ -6,8 +6,8 @@ import stat
 import sys
 from pathlib import Path
 
-from smartermind.admin.plan import group_name, user_name
-from smartermind.post import Office
+from smartermind.host.plan import group_name, user_name
+from smartermind.mail.office import Office
 
 
 def recipes(office: Office, table: Path) -> dict[str, list[str]]:

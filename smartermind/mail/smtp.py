@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from smartermind.errors import Refusal, Why
-from smartermind.mail.transports import TIMEOUT, Deferred, Rejected
+from smartermind.mail.delivery import TIMEOUT, Deferred, Rejected
 
 _LOGIN_NEEDED = 530
 

@@ -3,24 +3,11 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from smartermind.errors import Refusal, Why, printable
-
-TIMEOUT = 30  # seconds
-
-Transport = Callable[[str, str, bytes], None]
-"""Takes the sender, the recipient and the message. An OSError means that all mail must wait."""
-
-
-class Deferred(Exception):
-    """Mail to this address must wait."""
-
-
-class Rejected(Exception):
-    """This message is refused for good."""
+from smartermind.mail.delivery import TIMEOUT, Deferred, Rejected, Transport
 
 
 def read_via(via: str) -> Transport:

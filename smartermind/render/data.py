@@ -3,10 +3,10 @@
 import time
 
 from smartermind.errors import Refusal
-from smartermind.match import MAX_MOVES, Kind, Move
-from smartermind.pegs import NAMES, Pegs
-from smartermind.ratings import Record
-from smartermind.views import Event, View
+from smartermind.game.match import MAX_MOVES, Kind, Move
+from smartermind.game.pegs import NAMES, Pegs
+from smartermind.game.standings import Record
+from smartermind.game.views import Event, View
 
 Json = dict[str, object]
 

@@ -1,11 +1,13 @@
 """Matches, events and standings as text, a line each."""
 
-from smartermind.match import Kind, State
-from smartermind.ratings import Record
+from smartermind.game.agenda import Step
+from smartermind.game.match import Kind, State
+from smartermind.game.standings import Record
+from smartermind.game.views import Event, View
 from smartermind.render.data import timestamp
-from smartermind.render.style import Style, lines, paragraphs, short, span, table
-from smartermind.rules import Step
-from smartermind.views import Event, View
+from smartermind.render.layout import columns, lines, paragraphs, short
+from smartermind.render.style import Style
+from smartermind.render.times import span
 
 _TO_DO = {Step.ACCEPT: "accept?", Step.SETCODE: "set your code", Step.GUESS: "your guess"}
 
@@ -15,7 +17,7 @@ def matches(views: list[View], more: bool, style: Style) -> str:
         return f"No matches. Start one: {style.command('new OPPONENT')}"
     head = map(style.bold, ["match", "against", "game", "moves", "left", "now"])
     return paragraphs(
-        table([list(head), *map(_row, views)], "rlllll"),
+        columns([list(head), *map(_row, views)], "rlllll"),
         lines(
             f"There are more: {style.command(f'list --limit {len(views) * 2}')}" if more else "",
             f"See one: {style.command(f'status {views[0].id}')}",
@@ -68,4 +70,4 @@ def standings(records: dict[str, Record], style: Style) -> str:
         [place, short(name, 36), round(record.rating), record.wins, record.draws, record.losses]
         for place, (name, record) in enumerate(records.items(), 1)
     ]
-    return table([list(head), *rows], "rlrrrr")
+    return columns([list(head), *rows], "rlrrrr")

@@ -1,8 +1,8 @@
 """The game in one screen."""
 
-from smartermind.pegs import unspell
+from smartermind.game.pegs import unspell
+from smartermind.game.settings import Settings
 from smartermind.render.style import Style
-from smartermind.settings import Settings
 
 
 def primer(style: Style) -> str:

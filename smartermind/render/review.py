@@ -1,14 +1,15 @@
-"""A review as JSON, or as a table with a chart and one lesson."""
+"""A review as JSON, or as text with a chart and one lesson."""
 
 from math import log2
 from typing import TYPE_CHECKING
 
-from smartermind.match import Board
-from smartermind.pegs import spell
+from smartermind.game.match import BoardState
+from smartermind.game.pegs import spell
+from smartermind.game.views import Side, View
 from smartermind.render import data
-from smartermind.render.board import ending, who
-from smartermind.render.style import Style, count, lines, paragraphs, table
-from smartermind.views import Side, View
+from smartermind.render.layout import columns, count, lines, paragraphs
+from smartermind.render.match import ending, who
+from smartermind.render.style import Style
 
 if TYPE_CHECKING:
     from smartermind.solver.review import Verdict
@@ -77,7 +78,7 @@ def _board(view: View, side: Side, verdicts: list["Verdict"], style: Style) -> s
     luck = sum(verdict.luck for verdict in verdicts)
     return lines(
         style.bold(style.wrap(f"{title}: {skill:.1f} bits by skill, {luck:+z.1f} by luck.")),
-        table([head, start, *rows], "rlccrlrrl"),
+        columns([head, start, *rows], "rlccrlrrl"),
         *(style.wrap(_ignored(n, verdict)) for n, verdict in enumerate(verdicts, 1)),
     )
 
@@ -102,7 +103,7 @@ def _lesson(side: Side, verdicts: list["Verdict"]) -> str:
     number, worst = max(enumerate(verdicts, 1), key=lambda entry: _loss(entry[1]))
     played, best = spell(worst.move.guess), spell(worst.best)
     if _loss(worst) < WORTH_A_WORD:
-        if side.board is Board.SOLVED:
+        if side.board is BoardState.SOLVED:
             return (
                 "no guess told much less than the computer's would have, so keep playing this way"
             )

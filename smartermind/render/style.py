@@ -2,15 +2,11 @@
 
 import re
 import textwrap
-import time
-from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from smartermind.imports import without
-from smartermind.match import DAY, HOUR
-from smartermind.pegs import INITIALS, NAMES, Pegs
-from smartermind.settings import Settings
+from smartermind.game.pegs import INITIALS, NAMES, Pegs
+from smartermind.game.settings import Settings
 
 # Each peg's letter and ground, from the 256-color cube, which no terminal theme changes.
 _BLACK, _WHITE = 16, 231
@@ -70,19 +66,6 @@ class Style(NamedTuple):
         return ("" if self.color else " ").join(holes)
 
 
-def table(rows: Sequence[Sequence[object]], align: str) -> str:
-    """Columns aligned by a letter each: l, c or r."""
-    # wcwidth takes a fifth of a command's time to load, and only wide letters need it.
-    with without("wcwidth") if str(rows).isascii() else nullcontext():
-        from tabulate import tabulate
-
-    sides = [{"l": "left", "c": "center", "r": "right"}[letter] for letter in align]
-    text = tabulate(
-        rows, tablefmt="plain", colalign=sides, disable_numparse=True, preserve_whitespace=True
-    )
-    return "\n".join(line.rstrip() for line in text.splitlines())
-
-
 def plain(text: str) -> str:
     return _ESCAPE.sub("", text)
 
@@ -95,36 +78,3 @@ def rgb(color: int) -> str:
     """
     levels = ((color - 16) // weight % 6 for weight in (36, 6, 1))
     return "#" + "".join(f"{level and 55 + 40 * level:02x}" for level in levels)
-
-
-def paragraphs(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
-
-
-def lines(*parts: str) -> str:
-    return "\n".join(filter(None, parts))
-
-
-def count(number: int, noun: str, plural: str = "s") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else plural}"
-
-
-def short(name: str, limit: int = 18) -> str:
-    return name if len(name) <= limit else name[: limit - 3] + "..."
-
-
-def moment(at: int) -> str:
-    return time.strftime("%a %d %b %H:%M UTC", time.gmtime(at))
-
-
-def span(seconds: int) -> str:
-    """Rounded down, so that nobody is promised time that they do not have.
-
-    >>> span(2 * DAY + 3 * HOUR + 59), span(HOUR + 60), span(59)
-    ('2d 3h', '1h 1m', '0m 59s')
-    """
-    if seconds >= DAY:
-        return f"{seconds // DAY}d {seconds % DAY // HOUR}h"
-    if seconds >= HOUR:
-        return f"{seconds // HOUR}h {seconds % HOUR // 60}m"
-    return "{}m {}s".format(*divmod(max(seconds, 0), 60))

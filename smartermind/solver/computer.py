@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from smartermind.match import Move
-from smartermind.pegs import Pegs, spell, unspell
-from smartermind.settings import Level, Settings
+from smartermind.game.match import Move
+from smartermind.game.pegs import Pegs, spell, unspell
+from smartermind.game.settings import Level, Settings
 from smartermind.solver.search import best_guess
 from smartermind.solver.space import Codes, Space, space_for
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from smartermind.pegs import Pegs, spell
-from smartermind.settings import ALL_SETTINGS, Settings
+from smartermind.game.pegs import Pegs, spell
+from smartermind.game.settings import ALL_SETTINGS, Settings
 from smartermind.solver.computer import BOOK, position
 from smartermind.solver.search import SMALL_GAME, best_guess
 from smartermind.solver.space import Codes, Space

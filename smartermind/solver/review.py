@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartermind.match import Move
-from smartermind.pegs import Pegs
-from smartermind.rules import score
-from smartermind.settings import Settings
+from smartermind.game.match import Move
+from smartermind.game.pegs import Pegs
+from smartermind.game.rules import score
+from smartermind.game.settings import Settings
 from smartermind.solver.computer import hard_guess
 from smartermind.solver.space import Codes, Space, space_for
 

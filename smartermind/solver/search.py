@@ -14,7 +14,7 @@ SMALL_GAME = 2500  # up to this many codes, every one is tried as a guess
 SAMPLE = 1000  # more possible codes than this are judged by a sample
 PROBES = 400  # guesses drawn from the possible codes, and as many from all codes
 LOOK_AHEAD = 100  # up to this many possible codes are searched to the end
-WIDTH = 16  # guesses tried at each step of that search
+WIDTH = 16  # guesses tried at each level of that search
 WORST_CASE = 9  # moves
 TOO_SLOW = 100  # the extra cost of a code that takes longer than that
 
@@ -75,7 +75,7 @@ def _promising(space: Space, codes: Codes) -> Codes:
 
 
 class _Search:
-    """Branch and bound over a table of marks whose first rows are its columns' own codes."""
+    """Branch and bound over a matrix of marks whose first rows are its columns' own codes."""
 
     def __init__(self, space: Space, marks: Marks) -> None:
         self.space, self.marks = space, marks

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from smartermind.match import Move
-from smartermind.pegs import Pegs
-from smartermind.settings import Settings
+from smartermind.game.match import Move
+from smartermind.game.pegs import Pegs
+from smartermind.game.settings import Settings
 
 Codes = NDArray[np.intp]
 """Codes by number: the pegs are the digits, and the count of colors is the base."""

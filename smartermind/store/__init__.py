@@ -1,1 +1,1 @@
-"""All SQL. A plain move uses sqlite3 alone, because sqlite-utils is slow to import."""
+"""All SQL. Everyday commands use sqlite3 alone, because sqlite-utils is slow to import."""

@@ -126,7 +126,7 @@ def test_a_fault_of_ours_shows_no_traceback_and_no_secret(alice, match, monkeypa
     def broken(code, guess):
         raise ValueError(f"secret {code}")
 
-    monkeypatch.setattr("smartermind.rules.score", broken)
+    monkeypatch.setattr("smartermind.game.rules.score", broken)
     status, _, err = alice.run("guess", "RGBY")
     assert (status, err.count("\n")) == (70, 1)
     assert "secret" not in err

@@ -1,7 +1,7 @@
 import pytest
 
-from smartermind.pegs import INITIALS
-from smartermind.settings import ALL_SETTINGS
+from smartermind.game.pegs import INITIALS
+from smartermind.game.settings import ALL_SETTINGS
 from tests.support import RGBY, Seat, begin
 
 

@@ -6,8 +6,8 @@ import time
 
 from freezegun import freeze_time
 
-from smartermind.service import table
-from smartermind.store import listings
+from smartermind.service import upkeep
+from smartermind.store import events as stored_events
 from tests.support import RGBY, ROOT, Seat, at_once, begin, environment, finish, start
 
 HOUR = 3600
@@ -50,7 +50,7 @@ def test_the_events_of_a_match(alice, bob, match):
 
 
 def test_filters_across_pages(alice, bob, carol, match, monkeypatch):
-    monkeypatch.setattr(listings, "EVENTS_PAGE", 3)
+    monkeypatch.setattr(stored_events, "PAGE", 3)
     begin(bob, carol)
     alice("guess", "RGBY")
     assert [event["id"] for event in alice("events")] == list(range(1, 10))
@@ -109,7 +109,7 @@ def test_a_late_tick_sends_only_the_later_reminder(clock, alice, bob):
 
 
 def test_tick_settles_in_batches(clock, alice, monkeypatch):
-    monkeypatch.setattr(table, "BATCH", 2)
+    monkeypatch.setattr(upkeep, "BATCH", 2)
     for _ in range(5):
         alice("new")
     clock.tick(7 * 24 * HOUR)

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from smartermind.mail import commands
+from smartermind.mail.letters import Letter, Purpose, Topic
+from smartermind.mail.queue import queue
 from smartermind.mail.text import MARKER
-from smartermind.post import Letter, Purpose, Topic
-from smartermind.store import mailroom
 from smartermind.store.file import Store
 from tests.mail.postbox import ANN, prose, reply_to, text, write
 from tests.support import RGBY, Seat, finish, start
@@ -144,9 +144,7 @@ def test_one_message_to_two_reply_addresses_plays_once(post, board):
 DIE_AT = """
 import os, sys
 from smartermind.__main__ import launch
-from smartermind.post import Letter, Purpose, Topic
-from smartermind.store import mailroom
-from smartermind.store.file import Store
+from smartermind.store import mail as mailroom
 
 setattr(mailroom, sys.argv[1], lambda *args: os.kill(os.getpid(), 9))
 launch(sys.argv[2:])
@@ -155,7 +153,7 @@ launch(sys.argv[2:])
 
 @pytest.mark.parametrize(
     ("step", "answers"),
-    [("note_reply", 1), ("queue", 1), ("has_news", 1), ("token", 1), ("mark_done", 2)],
+    [("note_reply", 1), ("add_letter", 1), ("has_news", 1), ("token", 1), ("mark_done", 2)],
 )
 def test_a_kill_at_any_step_and_a_retry_play_once(post, board, step, answers):
     raw = reply_to(board, "guess RGBY")
@@ -170,7 +168,7 @@ def test_a_kill_at_any_step_and_a_retry_play_once(post, board, step, answers):
 def test_a_letter_that_cannot_be_drawn_holds_up_no_other(post, board, bob):
     store = Store(bob.db)
     with store.write():
-        mailroom.queue(store, Letter(ANN, Purpose.ANSWER, Topic.MATCH, 99, ""), 0)
+        queue(store, Letter(ANN, Purpose.ANSWER, Topic.MATCH, 99, ""), 0)
     bob("new", ANN)
     assert post.operator("mail", "send", "--via", post.via) == {"sent": 1, "dropped": 1}
 

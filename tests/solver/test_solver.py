@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from benchmarks.strength import PUBLISHED, hard_lengths, length
-from smartermind.match import Move
-from smartermind.settings import ALL_SETTINGS, Level, Settings
+from smartermind.game.match import Move
+from smartermind.game.settings import ALL_SETTINGS, Level, Settings
 from smartermind.solver import computer, make_book
 from smartermind.solver.space import Space, mark, space_for
 from tests.oracle import all_codes, markers

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from smartermind.store import faults
+from smartermind.store import locks
 from smartermind.store.file import Store
 from tests.support import ROOT, Seat, call, finish, start
 
@@ -128,7 +128,7 @@ def test_a_write_that_fails_leaves_nothing_half_written(alice, db, match):
     "hold", ["BEGIN IMMEDIATE", "BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM events"]
 )
 def test_a_lock_that_is_never_given_up(alice, db, match, monkeypatch, hold):
-    monkeypatch.setattr(faults, "PATIENCE", 2)
+    monkeypatch.setattr(locks, "PATIENCE", 2)
     with closing(sqlite3.connect(db, isolation_level=None)) as holder:
         for statement in hold.split(";"):
             holder.execute(statement)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from smartermind.referee import places
+from smartermind.host import places
 from tests.system.machine import Account, sh
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from smartermind.referee import places
+from smartermind.host import places
 from tests.support import begin
 from tests.system.machine import INSTALLED, sh
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from smartermind.referee import places
+from smartermind.host import places
 from tests.support import begin
 from tests.system.machine import INSTALLED, PATH, Account, sh
 from tests.terminal import Terminal

@@ -1,1 +1,0 @@
-"""Setting up a table on a Unix machine, and checking it."""

@@ -1,0 +1,31 @@
+"""The arguments and options that several commands take."""
+
+from typing import Annotated
+
+import typer
+
+Number = Annotated[
+    str | None,
+    typer.Argument(metavar="[MATCH]", help="The match's number, if more than one would fit."),
+]
+PegCount = Annotated[
+    str | None, typer.Option("--pegs", metavar="N", help="Pegs in a code: 4 (the default) to 6.")
+]
+ColorCount = Annotated[
+    str | None,
+    typer.Option("--colors", "--colours", metavar="N", help="Colors: 6 (the default) to 10."),
+]
+Repeats = Annotated[bool, typer.Option("--repeats", help="Let a code repeat a color.")]
+LevelName = Annotated[
+    str | None,
+    typer.Option("--level", metavar="LEVEL", help="The computer: easy, normal (default) or hard."),
+]
+SecretCode = Annotated[
+    str | None,
+    typer.Option("--code", metavar="CODE", help='Your code, "random", or "-" to type it unseen.'),
+]
+
+
+def given(*arguments: str | None) -> list[str]:
+    """The optional arguments that were typed, as a request's words."""
+    return [argument for argument in arguments if argument is not None]

@@ -1,0 +1,137 @@
+"""Reading what people type for pegs and for a match's number, the same way through every door."""
+
+import re
+from collections.abc import Sequence
+
+from smartermind.errors import Refusal, Why, printable
+from smartermind.game.pegs import INITIALS, NAMES, Pegs
+from smartermind.game.settings import PEGS, Settings
+
+RANDOM = "random"  # typed in place of a code
+LARGEST = 2**63 - 1  # the largest number that SQLite can hold
+LONGEST = 500  # characters
+
+_SYNONYMS = {"purple": "violet", "gray": "silver", "grey": "silver"}
+_WORDS = {
+    # Real names come last, so that "gre" is green and not grey.
+    spelling[:length]: NAMES.index(_SYNONYMS.get(spelling, spelling))
+    for spelling in (*_SYNONYMS, *NAMES)
+    for length in range(3, len(spelling) + 1)
+}
+_WORDS |= {initial: peg for peg, initial in enumerate(INITIALS.lower())}
+_WORDS |= {digit: peg for peg, digit in enumerate("1234567890")} | {"10": 9}
+
+QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb\u2039\u203a"
+_AROUND = QUOTES + "()[]{}<>"
+_SEPARATORS = re.compile(
+    r"(?:[^\S\x1c-\x1f]"  # spaces, but not the control characters that Python counts as such
+    r"|[\u200b\u2060\ufeff]"  # spaces of no width, and the byte-order mark
+    r"|[,;/\-\u2010-\u2015\u2212])+"
+)
+
+
+def split(text: str) -> list[str]:
+    """One word for each peg typed, right or wrong.
+
+    >>> split("[Red, gre, B, 4]."), split("RGBY")
+    (['Red', 'gre', 'B', '4'], ['R', 'G', 'B', 'Y'])
+    """
+    bare = _SEPARATORS.sub(" ", text).rstrip(_AROUND + " ").removesuffix(".")
+    words = [word for part in bare.split(" ") if (word := part.strip(_AROUND))]
+    if len(words) == 1 and color_of(words[0]) is None:
+        # A run is all digits or all letters: in "RGB0" the zero may be meant as an O.
+        run = words[0]
+        if run.isdigit() or run.isalpha():
+            return list(run)
+    return words
+
+
+def color_of(word: str) -> int | None:
+    return _WORDS.get(word.lower())
+
+
+def are_pegs(words: Sequence[str]) -> bool:
+    """Whether these words, or the letters of this run, are enough colors to fill a row."""
+    return len(words) >= PEGS[0] and all(color_of(word) is not None for word in words)
+
+
+def read_guess(text: str, settings: Settings) -> Pegs:
+    """Read a guess, which may always repeat a color."""
+    return _read(text, settings, secret=False)
+
+
+def read_code(text: str, settings: Settings) -> Pegs:
+    """Read a secret code. A refusal names the place of a fault and never what was typed."""
+    code = _read(text, settings, secret=True)
+    if not settings.allows_code(code):
+        raise _refusal("This code may not repeat a color", settings)
+    return code
+
+
+def wants_random(text: str) -> bool:
+    return text.strip().lstrip("\ufeff").lower() == RANDOM
+
+
+def _read(text: str, settings: Settings, secret: bool) -> Pegs:
+    if len(text) > LONGEST:
+        raise _refusal("That is far too long", settings)
+    words = split(text)
+    if len(words) > 1 and are_pegs(words[0]):
+        extra = "Something" if secret else f'"{printable(words[1], 30)}"'
+        raise _refusal(f"{extra} follows a whole run of pegs", settings)
+    pegs = []
+    for place, word in enumerate(words, 1):
+        peg = color_of(word)
+        if peg is None or peg >= settings.colors:
+            culprit = f"Peg {place} of your code" if secret else _quote(word, text)
+            raise _refusal(f"{culprit} is not a color of this match", settings)
+        pegs.append(peg)
+    if len(pegs) != settings.pegs:
+        raise _refusal(f"That is {len(pegs)} peg{'' if len(pegs) == 1 else 's'}", settings)
+    return tuple(pegs)
+
+
+def _quote(word: str, text: str) -> str:
+    """The word at fault, with the run that it stands in."""
+    run = "".join(split(text))
+    within = f' in "{printable(run, 30)}"' if run != word and run in text else ""
+    return f'"{printable(word, 30)}"{within}'
+
+
+def _refusal(problem: str, settings: Settings) -> Refusal:
+    pegs, colors, _ = settings
+    return Refusal(
+        Why.BAD_PEGS,
+        f"{problem}: type {pegs} pegs from {', '.join(NAMES[:colors])} "
+        f"({' '.join(INITIALS[:colors])}, or 1-{colors}).",
+    )
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def read_number(word: str | None) -> int | None:
+    """What was typed is not shown in the refusal, since it may be a misplaced code."""
+    if word is None:
+        return None
+    if not is_number(word := word.strip()):
+        raise Refusal(Why.USAGE, 'A match is given by its number, such as 7: see "list".')
+    return min(int(word.lstrip("0")[:20] or "0"), LARGEST)
+
+
+def split_match(words: Sequence[str]) -> tuple[int | None, str]:
+    """A leading number is the match, if words follow it.
+
+    >>> split_match(["7", "red", "2", "B", "4"]), split_match(["1234"])
+    ((7, 'red 2 B 4'), (None, '1234'))
+    """
+    if len(words) >= 4 and all(is_number(word.removesuffix(".")) for word in words):
+        raise Refusal(
+            Why.BAD_PEGS,
+            "The first of these numbers could be a match or a peg: write the pegs as one word, "
+            "with no spaces between the digits.",
+        )
+    if len(words) > 1 and is_number(words[0]):
+        return read_number(words[0]), " ".join(words[1:])
+    return None, " ".join(words)

@@ -1,0 +1,20 @@
+"""Colors, and rows of pegs."""
+
+Pegs = tuple[int, ...]
+"""A code or a guess. Each peg is an index into NAMES."""
+
+NAMES = ("red", "green", "blue", "yellow", "orange", "pink", "cyan", "violet", "maroon", "silver")
+INITIALS = "RGBYOPCVMS"
+
+
+def spell(pegs: Pegs) -> str:
+    """
+    >>> spell((0, 1, 2, 3))
+    'RGBY'
+    """
+    return "".join(INITIALS[peg] for peg in pegs)
+
+
+def unspell(letters: str) -> Pegs:
+    """Read back what `spell` wrote."""
+    return tuple(map(INITIALS.index, letters))

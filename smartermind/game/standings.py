@@ -1,0 +1,34 @@
+"""Elo ratings: results in, standings out."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+START = 1500
+K = 32  # the most points that one match can move
+
+
+class Record:
+    rating: float = START
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+
+def rate(results: Iterable[tuple[str, str, str | None]]) -> dict[str, Record]:
+    """Everyone's record, best first. A result is two players and the winner, oldest first."""
+    records: defaultdict[str, Record] = defaultdict(Record)
+    for first, second, winner in results:
+        if winner == second:
+            first, second = second, first
+        a, b = records[first], records[second]
+        expected = 1 / (1 + 10 ** ((b.rating - a.rating) / 400))
+        gain = K * ((1 if winner else 0.5) - expected)
+        a.rating += gain
+        b.rating -= gain
+        if winner:
+            a.wins += 1
+            b.losses += 1
+        else:
+            a.draws += 1
+            b.draws += 1
+    return dict(sorted(records.items(), key=lambda entry: (-entry[1].rating, entry[0])))

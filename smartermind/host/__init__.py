@@ -1,0 +1,1 @@
+"""This machine: which file to use, who is calling, and setting up a table that accounts share."""

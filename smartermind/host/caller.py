@@ -1,0 +1,32 @@
+"""Who is calling, as the operating system knows them."""
+
+import os
+import sys
+
+from smartermind.errors import Refusal, Why
+from smartermind.game.names import fold
+
+
+def login_name() -> str:
+    """The name of the real uid. getpass.getuser() would believe LOGNAME."""
+    if sys.platform == "win32":
+        return os.getlogin().replace(" ", "_")
+    import pwd
+
+    try:
+        return pwd.getpwuid(os.getuid()).pw_name
+    except KeyError:
+        raise Refusal(Why.BAD_NAME, "Your account has no name: give one with --as NAME.") from None
+
+
+def vouched_name(uid: int) -> str:
+    """The account's name. It is empty if there is none, or if Alice would pass for alice."""
+    import pwd
+
+    try:
+        name = pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return ""
+    others = pwd.getpwall() if fold(name) != name else []
+    taken = any(fold(other.pw_name) == fold(name) and other.pw_uid != uid for other in others)
+    return "" if taken else name

@@ -1,0 +1,72 @@
+"""Public keys that may play over ssh: a line each in the service account's authorized_keys."""
+
+import re
+from pathlib import Path
+from urllib.parse import quote
+
+from smartermind.errors import Refusal, Why, printable
+from smartermind.host import plan
+from smartermind.host.places import KEYS, SSH_LAUNCHER
+
+_KEY = re.compile(r"((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+=*)(?:[ \t].*)?", re.ASCII)
+
+
+def add(name: str, keyfile: Path) -> int:
+    """Returns the number of keys that the name now has."""
+    key, lines = _read_key(keyfile), _lines()
+    line = _options(name) + key
+    if line not in lines:
+        if any(other.endswith(f" {key}") for other in lines):
+            raise Refusal(
+                Why.NOT_ALLOWED, 'That key plays under another name: "admin remove-key" it first.'
+            )
+        lines.append(line)
+        _save(lines)
+    return sum(other.startswith(_options(name)) for other in lines)
+
+
+def remove(name: str) -> int:
+    """Returns the number of keys removed."""
+    lines = _lines()
+    kept = [line for line in lines if not line.startswith(_options(name))]
+    if kept != lines:
+        _save(kept)
+    return len(lines) - len(kept)
+
+
+def strangers() -> int:
+    """How many lines could give more than the game."""
+    ours = re.compile(re.escape(_options("NAME")).replace("NAME", r"[\w%@+.~-]+") + _KEY.pattern)
+    return sum(not ours.fullmatch(line) for line in _lines())
+
+
+def _options(name: str) -> str:
+    # Percent-encoded, the name is one plain word to both sshd and the shell.
+    word = quote(name, safe="@+")
+    return f'restrict,pty,command="{SSH_LAUNCHER} {word}" '
+
+
+def _read_key(keyfile: Path) -> str:
+    """The type and the key alone. The file is a stranger's, so its options are never copied."""
+    try:
+        with keyfile.open("rb") as file:
+            raw = file.read(20_000)
+        text = raw.decode("utf-16" if raw.startswith(b"\xff\xfe") else "utf-8-sig", "replace")
+        found = _KEY.fullmatch(text.strip())
+        if not found:
+            raise OSError(0, "it must hold one public key, as in id_ed25519.pub")
+        key = f"{found[1]} {found[2]}"
+        plan.run_tool("ssh-keygen", "-lf", "-", feed=key)
+    except OSError as error:
+        raise Refusal(Why.USAGE, f"Cannot use {printable(keyfile)}: {error.strerror}.") from None
+    return key
+
+
+def _lines() -> list[str]:
+    text = Path(KEYS).read_text(errors="replace") if Path(KEYS).exists() else ""
+    return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+
+
+def _save(lines: list[str]) -> None:
+    text = "".join(f"{line}\n" for line in lines)
+    plan.carry_out([plan.Task(f"write {KEYS}", lambda: plan.replace(Path(KEYS), text, 0o644))])

@@ -1,0 +1,81 @@
+"""An open table: a file that a group reads and writes, on trust.
+
+The folder is setgid and not sticky, so that any player can clear up the journal that another's
+crash has left behind.
+"""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from smartermind.errors import Refusal, Why, printable
+from smartermind.host import plan
+from smartermind.host.plan import Task
+from smartermind.store import faults
+from smartermind.store.file import Store, is_for_sharing
+
+
+def tasks(store: Store, gid: int | None) -> list[Task]:
+    folder = store.path.parent.resolve()
+    mode = 0o2777 if gid is None else 0o2770
+    with store.guard():
+        folder_tasks = list(plan.folder(folder, mode, None, gid))
+        file_tasks = list(plan.permissions(store.path, mode & 0o666, None, gid))
+        if folder_tasks:
+            refuse_other_files(store)
+        return [*folder_tasks, *create(store), *file_tasks]
+
+
+def create(store: Store) -> Iterator[Task]:
+    """A file that is there must be ours, and keeps its matches."""
+    path = store.path
+    if path.is_symlink() or (path.is_file() and path.stat().st_nlink > 1):
+        raise faults.fault(path, "is a link: name the file itself, or put a copy in its place")
+    if path.exists() and (path.stat().st_size or not path.is_file()):
+        store.connect()
+    else:
+        yield Task(f"create the table {printable(path)}", store.create)
+
+
+def refuse_other_files(store: Store) -> None:
+    folder, name = store.path.parent.resolve(), store.path.name
+    if folder.exists() and {file.name for file in folder.iterdir()} - {name, f"{name}-journal"}:
+        raise Refusal(
+            Why.NOT_ALLOWED,
+            f"The folder {printable(folder)} holds other files, so its permissions are left "
+            "alone: give the table a folder of its own.",
+        )
+
+
+def problems(path: Path) -> Iterator[str]:
+    """What is wrong with the permissions of a private file or an open table."""
+    path = path.resolve()
+    file, folder, name = path.stat(), path.parent.stat(), printable(path)
+    mend = f"smartermind admin init --shared --db {name}"
+    if not folder.st_mode & stat.S_IWOTH:
+        mend += f" --group {plan.group_name(folder.st_gid)}"
+
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        yield f"You cannot write to {name} or its folder: ask its owner for permission."
+    if not (is_for_sharing(folder.st_mode) or file.st_mode & 0o022):
+        if file.st_mode & 0o044:
+            yield f'Others may read the codes in {name}: run "chmod 600 {name}".'
+        return
+    everyone = folder.st_mode & stat.S_IWOTH
+    if (
+        stat.S_IMODE(folder.st_mode) & ~0o005 != (0o2772 if everyone else 0o2770)
+        or stat.S_IMODE(file.st_mode) != (0o666 if everyone else 0o660)
+        or not (everyone or file.st_gid == folder.st_gid)
+    ):
+        yield f'{name} and its folder are not both set up for sharing: run "{mend}".'
+    yield from closed_folders(path)
+
+
+def closed_folders(path: Path) -> Iterator[str]:
+    for folder in path.resolve().parent.parents:
+        if folder.exists() and not folder.stat().st_mode & 0o011:
+            yield (
+                f"Other accounts cannot pass through {printable(folder)}: "
+                f'move the table, or run "chmod o+x {printable(folder)}".'
+            )

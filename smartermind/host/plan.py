@@ -1,0 +1,117 @@
+"""Set-up as the difference between what should be on the disk and what is.
+
+One list of tasks serves `admin init`, its dry run, and `admin check`.
+"""
+
+import grp
+import os
+import pwd
+import stat
+import subprocess
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from shutil import which
+from typing import NamedTuple
+
+from smartermind.errors import Refusal, Unusable, Why, printable
+
+
+class Task(NamedTuple):
+    what: str
+    do: Callable[[], object]
+
+
+def carry_out(tasks: list[Task]) -> None:
+    os.umask(0o022)
+    for task in tasks:
+        try:
+            task.do()
+        except OSError as error:
+            raise Unusable(
+                Why.STORAGE, f"Could not {task.what} ({error.strerror}): mend that and try again."
+            ) from None
+
+
+def folder(path: Path, mode: int, user: str | None, gid: int | None) -> Iterator[Task]:
+    if not path.exists():
+        yield Task(f"create the folder {printable(path)}", lambda: path.mkdir(0o700, parents=True))
+    yield from permissions(path, mode, user, gid)
+
+
+def root_file(path: Path, text: str, mode: int, gid: int = 0) -> Iterator[Task]:
+    if not path.is_file() or path.read_text(errors="replace") != text:
+        yield Task(f"write {path}", lambda: replace(path, text, mode))
+    yield from permissions(path, mode, "root", gid)
+
+
+def replace(path: Path, text: str, mode: int) -> None:
+    """All at once. sudo ignores the draft, because its name holds a dot."""
+    draft = path.with_name(f"{path.name}.new")
+    draft.write_text(text)
+    draft.chmod(mode)
+    draft.replace(path)
+
+
+def permissions(path: Path, mode: int, user: str | None, gid: int | None) -> Iterator[Task]:
+    """A user or group of None stays as it is."""
+
+    def change() -> None:
+        # By descriptor, so that a link planted in a shared folder leads nowhere.
+        descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+        try:
+            uid = pwd.getpwnam(user).pw_uid if user else -1
+            os.fchown(descriptor, uid, -1 if gid is None else gid)
+            os.fchmod(descriptor, mode)
+        finally:
+            os.close(descriptor)
+
+    now = path.stat() if path.exists() else None
+    if not (
+        now
+        and stat.S_IMODE(now.st_mode) == mode
+        and user in (None, user_name(now.st_uid))
+        and gid in (None, now.st_gid)
+    ):
+        owner = f", owner {user}" if user else ""
+        group = "" if gid is None else f", group {group_name(gid)}"
+        yield Task(f"give {printable(path)} mode {mode:04o}{owner}{group}", change)
+
+
+def read_group(name: str | None) -> int | None:
+    try:
+        return None if name is None else grp.getgrnam(name).gr_gid
+    except (KeyError, ValueError):
+        raise Refusal(
+            Why.USAGE, f'There is no group "{printable(name, 40)}": create it with groupadd.'
+        ) from None
+
+
+def user_name(uid: int) -> str:
+    try:
+        return pwd.getpwuid(uid).pw_name
+    except KeyError:
+        return str(uid)
+
+
+def group_name(gid: int) -> str:
+    try:
+        return grp.getgrgid(gid).gr_name
+    except KeyError:
+        return str(gid)
+
+
+def need_root(task: str, otherwise: str = "") -> None:
+    if os.geteuid():
+        raise Refusal(Why.NOT_ALLOWED, f"Only root can {task}: run it with sudo{otherwise}.")
+
+
+def find_tool(name: str) -> str | None:
+    return which(name, path=f"{os.environ.get('PATH', os.defpath)}:/usr/sbin:/sbin")
+
+
+def run_tool(name: str, *args: str, feed: str = "") -> None:
+    done = subprocess.run(
+        [find_tool(name) or name, *args], input=feed, capture_output=True, text=True
+    )
+    if done.returncode:
+        raise OSError(0, printable(done.stderr.strip() or f"{name} failed"))

@@ -1,0 +1,146 @@
+"""A refereed table: the service account, its folder, the launchers and the rule for sudo."""
+
+import os
+import pwd
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from smartermind.errors import Refusal, Why
+from smartermind.host import install, keys, open_table, plan
+from smartermind.host.places import (
+    ACCOUNT,
+    FOLDER,
+    HOME,
+    KEYS,
+    SSH_LAUNCHER,
+    SUDO_LAUNCHER,
+    SUDOERS,
+)
+from smartermind.host.plan import Task
+from smartermind.store.backup import backup
+from smartermind.store.check import check
+from smartermind.store.file import Store
+
+
+def is_set_up() -> bool:
+    return os.path.lexists(SUDO_LAUNCHER) or os.path.lexists(SUDOERS)
+
+
+def obstacles() -> Iterator[str]:
+    """What the operator must mend before set-up can work."""
+    if missing := [tool for tool in ("sudo", "visudo", "useradd") if not plan.find_tool(tool)]:
+        yield f"The referee needs {' and '.join(missing)}: install the system's own."
+    elif not re.search(r"^[@#]includedir\s+/etc/sudoers\.d", _sudoers(), re.MULTILINE):
+        yield 'sudo does not read /etc/sudoers.d: add "@includedir /etc/sudoers.d" with visudo.'
+    if (account := _account()) and account.pw_dir != HOME:
+        yield f'The account "{ACCOUNT}" is not ours, as its home is not {HOME}: rename it.'
+    if problem := install.problem():
+        yield problem
+
+
+def tasks(store: Store, gid: int | None) -> list[Task]:
+    with store.guard():
+        return list(_tasks(store, gid))
+
+
+def problems(store: Store) -> Iterator[str]:
+    plan.need_root("check the referee")
+    yield from obstacles()
+    if keys.strangers():
+        yield f"{KEYS} has lines that add-key did not write, which may open a shell: remove them."
+    gid = _players_gid()
+    mend = "sudo smartermind admin init --referee"
+    mend += "" if gid is None else f" --group {plan.group_name(gid)}"
+    try:
+        for task in tasks(store, gid):
+            yield f'Set-up has yet to {task.what}: run "{mend}".'
+    except Refusal as refusal:
+        yield str(refusal)
+
+
+def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
+    if not _account():
+        # sshd runs a forced command through the shell, and takes "!" for a locked account.
+        options = ["--system", "--user-group", "--shell", "/bin/sh", "--password", "*"]
+        add = partial(plan.run_tool, "useradd", *options, "--home-dir", HOME, ACCOUNT)
+        yield Task(f"create the account {ACCOUNT}", add)
+
+    if closing_up := list(plan.folder(Path(FOLDER), 0o700, ACCOUNT, 0)):
+        open_table.refuse_other_files(store)
+    yield from closing_up
+    yield from open_table.create(store)
+    if store.path.exists() and plan.user_name(store.path.stat().st_uid) != ACCOUNT:
+        yield Task(f"move the matches into a fresh {store.path}", partial(_renew, store))
+    yield from plan.permissions(store.path, 0o600, ACCOUNT, 0)
+
+    # The account cannot write to its own home, so nothing can make it run a file of a player's.
+    yield from plan.folder(Path(HOME), 0o755, "root", 0)
+    yield from plan.folder(Path(KEYS).parent, 0o755, "root", 0)
+    if Path(KEYS).exists():
+        yield from plan.permissions(Path(KEYS), 0o644, "root", 0)
+    yield from plan.root_file(Path(SSH_LAUNCHER), _launcher("ssh"), 0o755)
+    yield from plan.root_file(Path(SUDO_LAUNCHER), _launcher("sudo"), 0o755, gid or 0)
+    rule = _rule(gid)
+    if rule_tasks := list(plan.root_file(Path(SUDOERS), rule, 0o440)):
+        vet = partial(plan.run_tool, "visudo", "-cqf", "-", feed=rule)
+        yield Task("have visudo check the rule for sudo", vet)
+    yield from rule_tasks
+
+
+def _renew(store: Store) -> None:
+    """Players could write to the old file, and one who has it open could go on reading it."""
+    fresh = store.path.with_name(f"{store.path.name}.new")
+    with closing(store), closing(Store(store.path)) as reader:
+        reader.connect()  # now, since opening the file a second time would drop our lock
+        with store.write():
+            check(reader)
+            backup(reader, fresh)
+            fresh.replace(store.path)
+
+
+def _launcher(door: str) -> str:
+    python = f"{shlex.quote(sys.executable)} -I -X utf8"
+    return f'#!/bin/sh\ncd / && exec {python} -m smartermind.referee {door} "$@"\n'
+
+
+def _rule(gid: int | None) -> str:
+    """Input is never logged, since it may be a code. With no pty, sudo leaves the terminal be."""
+    return (
+        "# Written by smartermind admin init --referee.\n"
+        f"Defaults!{SUDO_LAUNCHER} env_reset, !requiretty, !use_pty, !pam_session, "
+        'env_keep = "NO_COLOR COLUMNS LINES"\n'
+        f"{'ALL' if gid is None else f'%#{gid}'} ALL = ({ACCOUNT}) "
+        f"NOPASSWD: NOSETENV: NOLOG_INPUT: NOLOG_OUTPUT: {SUDO_LAUNCHER}\n"
+    )
+
+
+def _players_gid() -> int | None:
+    """From the rule, or from the launcher if the rule is lost."""
+    if Path(SUDOERS).exists():
+        group = re.search(r"^%#(\d+)", Path(SUDOERS).read_text(errors="replace"), re.MULTILINE)
+        return int(group[1]) if group else None
+    return Path(SUDO_LAUNCHER).stat().st_gid or None
+
+
+def _sudoers() -> str:
+    main = Path("/etc/sudoers")
+    return main.read_text(errors="replace") if main.exists() else ""
+
+
+def _account() -> pwd.struct_passwd | None:
+    try:
+        return pwd.getpwnam(ACCOUNT)
+    except KeyError:
+        return None
+
+
+def require() -> None:
+    if not is_set_up():
+        raise Refusal(
+            Why.NOT_ALLOWED, 'There is no referee yet: run "sudo smartermind admin init --referee".'
+        )

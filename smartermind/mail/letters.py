@@ -1,0 +1,43 @@
+"""Letters: mail that is to be sent, as the outbox keeps it."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from smartermind.game.views import Listing
+
+
+class Purpose(StrEnum):
+    ANSWER = auto()
+    PUZZLED = auto()  # an answer to mail that held no command
+    WELCOME = auto()  # an answer to mail that came without the sender's reply address
+    INVITATION = auto()  # a notice that a challenge was made or cancelled
+    NOTICE = auto()
+
+
+class Topic(StrEnum):
+    """What follows a letter's note."""
+
+    NOTHING = auto()
+    MATCH = auto()
+    LIST = auto()
+    REVIEW = auto()
+    STANDINGS = auto()
+    COMMANDS = auto()
+    HELP = auto()
+
+
+class Letter(NamedTuple):
+    """Mail to be sent. It holds no board, and so no code: its topic is drawn as it leaves."""
+
+    address: str
+    purpose: Purpose
+    topic: Topic
+    match: int | None
+    note: str
+    thread: str = ""
+    """The ids of the messages that it answers, the direct parent last."""
+    listing: Listing = Listing()
+
+    @property
+    def is_notice(self) -> bool:
+        return self.purpose in (Purpose.INVITATION, Purpose.NOTICE)

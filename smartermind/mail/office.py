@@ -1,0 +1,71 @@
+"""The game's own address, its reply addresses, and who may play through it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from smartermind.errors import Refusal, Why, printable
+from smartermind.store import mail
+from smartermind.store.file import Store
+from smartermind.store.mail import TOKEN_LENGTH
+
+_DOMAIN = r"[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?"
+_ADDRESS = rf"[a-z0-9_][a-z0-9_.+'-]*@{_DOMAIN}"
+
+
+class Office(NamedTuple):
+    """The game's own address, and who may play through it."""
+
+    address: str
+    allowed: tuple[str, ...]
+
+    @property
+    def domain(self) -> str:
+        return self.address.partition("@")[2]
+
+    def serves(self, address: str) -> bool:
+        is_ours = re.sub(r"\+[^@]*", "", address) == self.address
+        names = {"*", address, address.partition("@")[2]}
+        return is_address(address) and not is_ours and not names.isdisjoint(self.allowed)
+
+    def reply_address(self, token: str) -> str:
+        return self.address.replace("@", f"+{token}@")
+
+    def token_in(self, address: str) -> str | None:
+        token = address.partition("@")[0].partition("+")[2]
+        return token if token and address == self.reply_address(token) else None
+
+
+def is_address(text: str) -> bool:
+    """Plain, lower-case ASCII: the addresses that are also names, and safe in a header."""
+    return len(text) <= 254 and bool(re.fullmatch(_ADDRESS, text))
+
+
+def read_office(address: str, allow: Sequence[str]) -> Office:
+    address = address.strip().lower()
+    # RFC 5321 allows 64 characters before the @, and a reply address adds a + and a token.
+    if not is_address(address) or "+" in address or address.index("@") >= 64 - TOKEN_LENGTH:
+        raise Refusal(
+            Why.BAD_NAME, "Give the game a short, plain address with no +, like game@example.org."
+        )
+    allowed = [
+        word.lstrip("@") for text in allow for word in text.lower().replace(",", " ").split()
+    ]
+    for word in allowed:
+        if not re.fullmatch(rf"\*|{_DOMAIN}|{_ADDRESS}", word):
+            raise Refusal(
+                Why.BAD_NAME,
+                f'--allow takes a domain, an address or *, not "{printable(word, 60)}".',
+            )
+    return Office(address, tuple(dict.fromkeys(allowed)) or (address.partition("@")[2],))
+
+
+def load_office(store: Store) -> Office | None:
+    row = mail.office(store)
+    return Office(*row) if row else None
+
+
+def save_office(store: Store, office: Office) -> None:
+    store.create()
+    with store.write():
+        mail.open_office(store, *office)

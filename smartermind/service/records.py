@@ -1,0 +1,36 @@
+"""What the table has recorded: its events, and the standings."""
+
+import time
+from collections.abc import Iterator
+
+from smartermind.game.standings import Record, rate
+from smartermind.game.views import Event
+from smartermind.service.changes import current
+from smartermind.service.upkeep import settle
+from smartermind.store import events, results
+from smartermind.store.file import Store
+
+POLL = 0.2  # seconds between looks for a new event
+
+
+def follow(
+    store: Store, after: int, match: int | None, player: str | None, wait: float
+) -> Iterator[Event]:
+    """What has happened since event `after`. If nothing has, wait so many seconds for it."""
+    if match is not None:
+        current(store, match)
+    while True:
+        settle(store)
+        last, found = events.last_id(store), False
+        for event in events.between(store, after, last, match, player):
+            found = True
+            yield event
+        if found or wait <= 0:
+            return
+        time.sleep(min(POLL, wait))
+        after, wait = max(after, last), wait - POLL
+
+
+def standings(store: Store) -> dict[str, Record]:
+    settle(store)
+    return rate(results.between_people(store))

@@ -1,0 +1,38 @@
+"""The events of the whole table, read a page at a time with no lock in between."""
+
+from collections.abc import Iterator
+
+from smartermind.game.notation import LARGEST
+from smartermind.game.views import Event
+from smartermind.store.file import Store
+from smartermind.store.matches import PUBLIC_COLUMNS, read_fact
+
+PAGE = 2000
+
+
+def between(
+    store: Store, after: int, last: int, match: int | None, player: str | None
+) -> Iterator[Event]:
+    """The events with after < id <= last, of one match or one player's matches if given."""
+    # A page is a range of ids, so that a search that finds little cannot hold the file for long.
+    where, values, page_size = "id > ? AND id <= ?", list[object](), PAGE
+    if match is not None:
+        where += " AND match_id = ?"
+        values, page_size = [match], LARGEST
+    if player is not None:
+        where += (
+            " AND EXISTS (SELECT 1 FROM matches"
+            " WHERE matches.id = match_id AND ? IN (challenger, opponent))"
+        )
+        values.append(player)
+    sql = f"SELECT id, match_id, {PUBLIC_COLUMNS} FROM events WHERE {where} ORDER BY id"
+    for start in range(after, last, page_size):
+        page = store.rows(sql, start, min(start + page_size, last), *values)
+        for number, match_id, *public in page:
+            with store.decoding():
+                fact = read_fact((*public, None))
+            yield Event(number, match_id, fact.kind, fact.at, fact.player, fact.move, fact.board)
+
+
+def last_id(store: Store) -> int:
+    return store.value("SELECT max(id) FROM events") or 0

@@ -1,0 +1,64 @@
+"""Waiting for SQLite's locks, and never being stopped while we hold one."""
+
+import os
+import signal
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+PATIENCE = 30  # seconds that a command waits for a lock
+ATTEMPT = 0.1  # seconds that SQLite waits at a time, during which Ctrl-C is not heard
+BREATHER = 0.03  # seconds between the batches of a long job: longer than a waiter sleeps
+
+
+class PatientConnection(sqlite3.Connection):
+    """Waits for a lock in short attempts, so that it can say so and Ctrl-C can end the wait."""
+
+    patience: float
+    on_wait: Callable[[], object]
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        for attempt in range(1, round(self.patience / ATTEMPT)):
+            try:
+                return self._attempt(sql, parameters)
+            except sqlite3.OperationalError as error:
+                if error_code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+                # Printing can block, so it must not happen inside a transaction.
+                if attempt == round(1 / ATTEMPT) and not self.in_transaction:
+                    self.on_wait()
+        return self._attempt(sql, parameters)
+
+    def _attempt(self, sql: str, parameters: Any) -> sqlite3.Cursor:
+        # A journal must have the file's permissions from birth, so that after a crash any player
+        # can recover it.
+        umask = os.umask(0)
+        try:
+            return super().execute(sql, parameters)
+        finally:
+            os.umask(umask)
+
+
+def error_code(error: sqlite3.Error) -> int:
+    """SQLite's primary result code, or 0 for an error that Python raised by itself."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+@contextmanager
+def unstoppable() -> Iterator[None]:
+    """Put off the signals with which a terminal stops a job, until the block ends.
+
+    They come from Ctrl-Z, or when any process of a background job reads or writes the terminal.
+    Stopped with a lock held, we would leave everyone else waiting.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    stops = [signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU]
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, stops)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

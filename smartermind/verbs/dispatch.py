@@ -1,0 +1,25 @@
+"""Every verb, by the name that players type."""
+
+from collections.abc import Callable
+
+from smartermind.service.player import Player
+from smartermind.verbs import looking, playing
+from smartermind.verbs.request import Answer, Request
+
+VERBS: dict[str, Callable[[Player, Request], Answer]] = {
+    "new": playing.new,
+    "accept": playing.accept,
+    "decline": playing.decline,
+    "setcode": playing.setcode,
+    "guess": playing.guess,
+    "status": playing.status,
+    "giveup": playing.giveup,
+    "list": looking.list_matches,
+    "hint": looking.hint,
+    "review": looking.review,
+    "standings": lambda player, request: looking.standings(player.store, request),
+}
+
+
+def run(player: Player, request: Request) -> Answer:
+    return VERBS[request.verb](player, request)

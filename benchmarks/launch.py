@@ -1,4 +1,4 @@
-"""Whole commands against `python -c pass`, in a fresh virtual environment."""
+"""Whole commands against the floor and `python -c pass`, in a fresh virtual environment."""
 
 import subprocess
 import sys
@@ -18,30 +18,36 @@ from smartermind.service.player import Player
 from smartermind.store import mail as mailroom
 from smartermind.store.file import Store
 
+FLOOR = Path(__file__).with_name("floor.py")
+
 Command = Callable[..., Cost]
 
 
-def plain(baseline: Command, command: Command, db: Path, title: str) -> None:
+def plain(python: Path, command: Command, db: Path, title: str) -> None:
     first, second = (start_matches(db, ROUNDS + 1) for _ in range(2))
     costs = medians(
         {
-            "python": lambda _: baseline(),
+            "python": lambda _: run(python, "-c", "pass"),
+            "floor": lambda _: run(python, "-P", FLOOR, db.with_name("floor.db")),
             "guess --json": lambda n: command("guess", first[n - 1], "RGBY", "--json"),
             "status --json": lambda _: command("status", "--json"),
+            "list --json": lambda _: command("list", "--json"),
             "guess": lambda n: command("guess", second[n - 1], "RGBY"),
             "status": lambda _: command("status"),
+            "list": lambda _: command("list"),
         }
     )
-    python = costs.pop("python").seconds
+    bare, floor = costs.pop("python").seconds, costs.pop("floor").seconds
     rows = [
         [
             name,
-            verdict(seconds / python, 8 if "json" in name else 10),
+            verdict(seconds / floor, 1.15 if "json" in name else 1.35),
+            verdict(seconds / bare, 8 if "json" in name else 10),
             verdict(megabytes, 40, " MB"),
         ]
         for name, (seconds, megabytes, _) in costs.items()
     ]
-    show(rows, title, f"Time (python: {python * 1000:.0f} ms)", "Memory")
+    show(rows, title, f"Floor ({floor * 1000:.0f} ms)", f"Python ({bare * 1000:.0f} ms)", "Memory")
 
 
 def mail(command: Command, db: Path) -> None:
@@ -93,13 +99,13 @@ def main() -> None:
         baseline = partial(run, python, "-c", "pass")
         command = partial(run, python.with_name("smartermind"), "--db", db, "--as", "alice")
 
-        plain(baseline, command, db, "Command")
+        plain(python, command, db, "Command")
         games = [(Settings(4, 6, True), 25), (Settings(6, 10, True), 50)]
         rows = [hard(baseline, command, db, *game) for game in games]
         show(rows, "guess against hard", "Slowest move", "Memory")
         mail(command, db)
         subprocess.run([*install, "pandas"], check=True)
-        plain(baseline, command, db, "With pandas installed")
+        plain(python, command, db, "With pandas installed")
 
 
 if __name__ == "__main__":

@@ -53,6 +53,10 @@ class Unusable(Refusal):
     """The fault lies with the file or the machine, so the same command may work later."""
 
 
+class Damaged(Unusable):
+    """The rows of one match make no sense. The table's other matches can go on."""
+
+
 def printable(text: object, limit: int = 300) -> str:
     r"""Make outside text safe to show: cut short, with control characters spelled out.
 

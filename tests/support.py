@@ -3,9 +3,10 @@
 import io
 import json
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import closing, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -123,3 +124,8 @@ def begin(alice, bob, *options, codes=("PRBG", "OYPB")):
     match = alice("new", bob.name, "--code", codes[0], *options)["id"]
     bob("accept", match, "--code", codes[1])
     return match
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)

@@ -1,6 +1,9 @@
 """The commands for cron and for other programs."""
 
 import math
+import select
+import sys
+import time
 from functools import partial
 from typing import Annotated
 
@@ -40,9 +43,8 @@ def events(
         raise Refusal(Why.USAGE, "--wait takes a number of seconds, such as 60.")
     session = ctx.obj
     player = session.player.name if mine else None
-    for event in records.follow(
-        session.store, min(after, LARGEST), read_number(match), player, wait
-    ):
+    after, number = min(after, LARGEST), read_number(match)
+    for event in records.follow(session.store, after, number, player, wait, _sleep_while_heard):
         session.answer(data.event(event), partial(lists.event, event))
 
 
@@ -59,3 +61,18 @@ def tick(ctx: Context) -> None:
         {"settled": settled, "reminders": reminders},
         lambda _: report if settled or reminders else "",
     )
+
+
+def _sleep_while_heard(seconds: float) -> None:
+    """Sleep, unless the reader of our output has gone, as when an ssh client hangs up."""
+    try:
+        watch = select.poll()
+        watch.register(sys.stdout, 0)  # errors and hang-ups are reported without being asked for
+    except (AttributeError, OSError):  # Windows has no poll, and not every stream is a file
+        time.sleep(seconds)
+        return
+    events = watch.poll(seconds * 1000)
+    if any(event & (select.POLLERR | select.POLLHUP) for _, event in events):
+        raise BrokenPipeError
+    if events:  # macOS cannot watch a terminal, and says so at once
+        time.sleep(seconds)

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from smartermind.errors import Refusal, Why, printable
 from smartermind.host import plan
-from smartermind.host.places import KEYS, SSH_LAUNCHER
+from smartermind.host.places import ACCOUNT, KEYS, SSH_LAUNCHER
 
 _KEY = re.compile(r"((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+=*)(?:[ \t].*)?", re.ASCII)
 
@@ -56,10 +56,37 @@ def _read_key(keyfile: Path) -> str:
         if not found:
             raise OSError(0, "it must hold one public key, as in id_ed25519.pub")
         key = f"{found[1]} {found[2]}"
-        plan.run_tool("ssh-keygen", "-lf", "-", feed=key)
+        _check_usable(
+            found[1], bits=int(plan.run_tool("ssh-keygen", "-lf", "-", feed=key).split()[0])
+        )
     except OSError as error:
         raise Refusal(Why.USAGE, f"Cannot use {printable(keyfile)}: {error.strerror}.") from None
     return key
+
+
+def _check_usable(kind: str, bits: int) -> None:
+    """ssh-keygen reads some keys that sshd would refuse at every login."""
+    if "-cert-" in kind:
+        raise OSError(0, "it is a certificate: give the key itself, the file without -cert")
+    settings = _sshd_settings()
+    accepted = settings.get("pubkeyacceptedalgorithms")
+    signatures = ("rsa-sha2-512", "rsa-sha2-256", kind) if kind == "ssh-rsa" else (kind,)
+    advice = 'ask for a new one, made with "ssh-keygen -t ed25519"'
+    if kind == "ssh-dss":
+        raise OSError(0, f"sshd refuses DSA keys: {advice}")
+    if accepted and set(accepted.split(",")).isdisjoint(signatures):
+        raise OSError(0, f"this machine's sshd refuses {kind} keys: {advice}")
+    if kind == "ssh-rsa" and bits < (fewest := int(settings.get("requiredrsasize", 1024))):
+        raise OSError(0, f"sshd refuses RSA keys of under {fewest} bits: {advice}")
+
+
+def _sshd_settings() -> dict[str, str]:
+    """What sshd would use for our account. Empty if it cannot say, as before its first start."""
+    try:
+        report = plan.run_tool("sshd", "-T", "-C", f"user={ACCOUNT}")
+    except OSError:
+        return {}
+    return {name: value for name, _, value in (line.partition(" ") for line in report.splitlines())}
 
 
 def _lines() -> list[str]:

@@ -35,7 +35,8 @@ def create(store: Store) -> Iterator[Task]:
     if path.exists() and (path.stat().st_size or not path.is_file()):
         store.connect()
     else:
-        yield Task(f"create the table {printable(path)}", store.create)
+        undo = (lambda: None) if path.exists() else path.unlink
+        yield Task(f"create the table {printable(path)}", store.create, undo)
 
 
 def refuse_other_files(store: Store) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import pwd
-import re
 import shlex
 import sys
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from smartermind.errors import Refusal, Why
-from smartermind.host import install, keys, open_table, plan
+from smartermind.host import install, keys, open_table, plan, sudo
 from smartermind.host.places import (
     ACCOUNT,
     FOLDER,
@@ -35,7 +34,7 @@ def obstacles() -> Iterator[str]:
     """What the operator must mend before set-up can work."""
     if missing := [tool for tool in ("sudo", "visudo", "useradd") if not plan.find_tool(tool)]:
         yield f"The referee needs {' and '.join(missing)}: install the system's own."
-    elif not re.search(r"^[@#]includedir\s+/etc/sudoers\.d", _sudoers(), re.MULTILINE):
+    elif not sudo.reads_our_rule():
         yield 'sudo does not read /etc/sudoers.d: add "@includedir /etc/sudoers.d" with visudo.'
     if (account := _account()) and account.pw_dir != HOME:
         yield f'The account "{ACCOUNT}" is not ours, as its home is not {HOME}: rename it.'
@@ -53,7 +52,7 @@ def problems(store: Store) -> Iterator[str]:
     yield from obstacles()
     if keys.strangers():
         yield f"{KEYS} has lines that add-key did not write, which may open a shell: remove them."
-    gid = _players_gid()
+    gid = sudo.players_gid()
     mend = "sudo smartermind admin init --referee"
     mend += "" if gid is None else f" --group {plan.group_name(gid)}"
     try:
@@ -75,7 +74,11 @@ def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
     yield from closing_up
     yield from open_table.create(store)
     if store.path.exists() and plan.user_name(store.path.stat().st_uid) != ACCOUNT:
-        yield Task(f"move the matches into a fresh {store.path}", partial(_renew, store))
+        yield Task(
+            f"move the matches into a fresh {store.path}",
+            partial(_renew, store),
+            plan.restorer(store.path),
+        )
     yield from plan.permissions(store.path, 0o600, ACCOUNT, 0)
 
     # The account cannot write to its own home, so nothing can make it run a file of a player's.
@@ -85,51 +88,21 @@ def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
         yield from plan.permissions(Path(KEYS), 0o644, "root", 0)
     yield from plan.root_file(Path(SSH_LAUNCHER), _launcher("ssh"), 0o755)
     yield from plan.root_file(Path(SUDO_LAUNCHER), _launcher("sudo"), 0o755, gid or 0)
-    rule = _rule(gid)
-    if rule_tasks := list(plan.root_file(Path(SUDOERS), rule, 0o440)):
-        vet = partial(plan.run_tool, "visudo", "-cqf", "-", feed=rule)
-        yield Task("have visudo check the rule for sudo", vet)
-    yield from rule_tasks
+    yield from plan.root_file(Path(SUDOERS), sudo.rule(gid), 0o440)
 
 
 def _renew(store: Store) -> None:
     """Players could write to the old file, and one who has it open could go on reading it."""
     fresh = store.path.with_name(f"{store.path.name}.new")
-    with closing(store), closing(Store(store.path)) as reader:
-        reader.connect()  # now, since opening the file a second time would drop our lock
-        with store.write():
-            check(reader)
-            backup(reader, fresh)
-            fresh.replace(store.path)
+    with closing(store), closing(Store(store.path)) as reader, store.write():
+        check(reader)
+        backup(reader, fresh)
+        fresh.replace(store.path)
 
 
 def _launcher(door: str) -> str:
     python = f"{shlex.quote(sys.executable)} -I -X utf8"
     return f'#!/bin/sh\ncd / && exec {python} -m smartermind.referee {door} "$@"\n'
-
-
-def _rule(gid: int | None) -> str:
-    """Input is never logged, since it may be a code. With no pty, sudo leaves the terminal be."""
-    return (
-        "# Written by smartermind admin init --referee.\n"
-        f"Defaults!{SUDO_LAUNCHER} env_reset, !requiretty, !use_pty, !pam_session, "
-        'env_keep = "NO_COLOR COLUMNS LINES"\n'
-        f"{'ALL' if gid is None else f'%#{gid}'} ALL = ({ACCOUNT}) "
-        f"NOPASSWD: NOSETENV: NOLOG_INPUT: NOLOG_OUTPUT: {SUDO_LAUNCHER}\n"
-    )
-
-
-def _players_gid() -> int | None:
-    """From the rule, or from the launcher if the rule is lost."""
-    if Path(SUDOERS).exists():
-        group = re.search(r"^%#(\d+)", Path(SUDOERS).read_text(errors="replace"), re.MULTILINE)
-        return int(group[1]) if group else None
-    return Path(SUDO_LAUNCHER).stat().st_gid or None
-
-
-def _sudoers() -> str:
-    main = Path("/etc/sudoers")
-    return main.read_text(errors="replace") if main.exists() else ""
 
 
 def _account() -> pwd.struct_passwd | None:

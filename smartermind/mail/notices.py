@@ -29,15 +29,16 @@ def _news(store: Store, office: Office) -> dict[View, list[str]]:
     look = cache(lambda name, match: view(current(store, match), name, clock()))
     news: dict[View, list[str]] = defaultdict(list)
     for event, match, kind, actor in mailroom.take_news(store, BATCH):
-        for name in (side.name for side in look("", match).sides):
-            if (
-                office.serves(name)
-                and (note := _note(seen := look(name, match), kind, actor))
-                and event > mailroom.last_told(store, name, match)
-                and not mailroom.has_stopped(store, name)
-                and note not in news[seen]
-            ):
-                news[seen].append(note)
+        with store.skipping_damage():
+            for name in (side.name for side in look("", match).sides):
+                if (
+                    office.serves(name)
+                    and (note := _note(seen := look(name, match), kind, actor))
+                    and event > mailroom.last_told(store, name, match)
+                    and not mailroom.has_stopped(store, name)
+                    and note not in news[seen]
+                ):
+                    news[seen].append(note)
     return news
 
 

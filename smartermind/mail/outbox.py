@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from smartermind.errors import Refusal, Unusable, Why, printable
+from smartermind.errors import Damaged, Refusal, Unusable, Why, printable
 from smartermind.mail import notices
 from smartermind.mail.compose import compose
 from smartermind.mail.delivery import Deferred, Rejected, Transport
@@ -42,6 +42,9 @@ def deliver(store: Store, office: Office, transport: Transport) -> Report:
             try:
                 transport(office.address, address, _message(store, office, letter, word))
                 report.sent += 1
+            except Damaged as damage:  # the letter waits until its match is restored
+                store.skipped.add(str(damage))
+                continue
             except Rejected:
                 report.dropped += 1
             except Deferred as reason:

@@ -1,7 +1,6 @@
 """What the table has recorded: its events, and the standings."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from smartermind.game.standings import Record, rate
 from smartermind.game.views import Event
@@ -14,7 +13,12 @@ POLL = 0.2  # seconds between looks for a new event
 
 
 def follow(
-    store: Store, after: int, match: int | None, player: str | None, wait: float
+    store: Store,
+    after: int,
+    match: int | None,
+    player: str | None,
+    wait: float,
+    sleep: Callable[[float], object],
 ) -> Iterator[Event]:
     """What has happened since event `after`. If nothing has, wait so many seconds for it."""
     if match is not None:
@@ -27,7 +31,7 @@ def follow(
             yield event
         if found or wait <= 0:
             return
-        time.sleep(min(POLL, wait))
+        sleep(min(POLL, wait))
         after, wait = max(after, last), wait - POLL
 
 

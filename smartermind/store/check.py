@@ -1,50 +1,56 @@
 """Checking every page and every match of a file."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from smartermind.errors import Unusable
-from smartermind.game import rules
-from smartermind.game.match import Match
-from smartermind.store import faults, matches
+from smartermind.errors import Damaged, Unusable, Why
+from smartermind.store import faults, matches, schema
 from smartermind.store.backup import backup
 from smartermind.store.file import Store
 
+MOST_NAMED = 20  # damaged matches
+
 
 def check(store: Store) -> int:
-    """Check every page and match, and count the matches. It reads a copy, so play goes on."""
-    with TemporaryDirectory() as folder:
-        copy = Store(Path(folder, "copy.db"))
+    """Refuse a file with any damage, and count its matches. It reads a copy, so play goes on."""
+    with TemporaryDirectory() as folder, closing(Store(Path(folder, "copy.db"))) as copy:
         backup(store, copy.path)
-        with closing(copy), closing(Store(Path(folder, "none.db"), personal=True)) as blank:
+        try:
+            cause = _flaw(copy)
+        except Unusable:  # its message would name the copy
             cause = faults.DAMAGED
-            with suppress(Unusable):  # which would name the copy
-                if copy.rows("SELECT 1 FROM sqlite_master WHERE type = 'trigger'"):
-                    cause = "holds an SQL trigger, which could give codes away: drop it"
-                elif _is_whole(copy, blank):
-                    return int(copy.value("SELECT count(*) FROM matches"))
-    raise faults.fault(store.path, cause)
+        if cause:
+            raise faults.fault(store.path, cause)
+        if damaged := _damaged_matches(copy):
+            named = (str(faults.damage(store.path, number)) for number in damaged[:MOST_NAMED])
+            more = [f"So are {len(damaged) - MOST_NAMED:,} more."] if damaged[MOST_NAMED:] else []
+            raise Unusable(Why.STORAGE, "\n".join([*named, *more]))
+        return int(copy.value("SELECT count(*) FROM matches"))
 
 
-def _is_whole(store: Store, blank: Store) -> bool:
-    with store.utils() as db, blank.utils() as model:
-        return (
-            db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            and not db.execute("PRAGMA foreign_key_check").fetchall()
-            and all(db.table(t.name).columns_dict == t.columns_dict for t in model.tables)
-            and all(
-                _adds_up(matches.load(store, row.pop("id")), tuple(row.values()))
-                for row in db.table("matches").rows_where(select=f"id, {matches.DERIVED}")
-            )
+def _flaw(store: Store) -> str | None:
+    """What is wrong with the file as a whole."""
+    with store.utils() as db:
+        if db.triggers:
+            return "holds an SQL trigger, which could give codes away: drop it"
+        is_whole = (
+            store.rows("PRAGMA integrity_check") == [("ok",)]
+            and not store.rows("PRAGMA foreign_key_check")
+            and schema.is_intact(db)
         )
+    return None if is_whole else faults.DAMAGED
 
 
-def _adds_up(match: Match, derived: tuple[object, ...]) -> bool:
-    """The markers are those that the codes give, and the match is filed where it belongs."""
-    for player in match.players:
-        for guess, *markers, _ in match.moves(player):
-            code = match.code(match.rival(player)) or ()
-            if len(code) != len(guess) or rules.score(code, guess) != tuple(markers):
-                return False
-    return derived == matches.derived(match)
+def _damaged_matches(store: Store) -> list[int]:
+    """Those that do not load, and those that a search would not find where they belong."""
+    damaged = []
+    with store.utils() as db:
+        for row in db.table("matches").rows_where(select=f"id, {matches.DERIVED}"):
+            number, *derived = row.values()
+            try:
+                if matches.derived(matches.load(store, number)) != tuple(derived):
+                    damaged.append(number)
+            except Damaged:
+                damaged.append(number)
+    return damaged

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from smartermind.game.notation import LARGEST
 from smartermind.game.views import Event
 from smartermind.store.file import Store
-from smartermind.store.matches import PUBLIC_COLUMNS, read_fact
+from smartermind.store.rows import PUBLIC_COLUMNS, read_fact
 
 PAGE = 2000
 
@@ -29,9 +29,10 @@ def between(
     for start in range(after, last, page_size):
         page = store.rows(sql, start, min(start + page_size, last), *values)
         for number, match_id, *public in page:
-            with store.decoding():
-                fact = read_fact((*public, None))
-            yield Event(number, match_id, fact.kind, fact.at, fact.player, fact.move, fact.board)
+            with store.skipping_damage():
+                with store.decoding(match_id):
+                    kind, at, by, _, move, board = read_fact((*public, None))
+                yield Event(number, match_id, kind, at, by, move, board)
 
 
 def last_id(store: Store) -> int:

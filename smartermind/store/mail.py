@@ -137,8 +137,8 @@ def take_news(store: Store, most: int) -> list[tuple[int, int, Kind, str | None]
         after,
         last,
     )
-    with store.decoding():
-        return [(event, match, Kind(kind), player) for event, match, kind, player in rows]
+    kinds = {kind.value: kind for kind in Kind}
+    return [(event, match, kinds[kind], by) for event, match, kind, by in rows if kind in kinds]
 
 
 def last_told(store: Store, address: str, match: int) -> int:

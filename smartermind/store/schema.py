@@ -1,11 +1,29 @@
 """The format of the file, as named migrations.
 
-A released migration never changes. To change the format, add one and raise `file.FORMAT`.
+A released migration never changes. To change the format, add one and raise `header.FORMAT`.
 """
 
-from smartermind.store.utils import Database, Migrations
+import sqlite3
+from contextlib import closing
+
+from smartermind.imports import without
+
+with without("numpy", "pandas"):  # they load slowly, for types that we never store
+    from sqlite_utils import Database, Migrations
 
 migrations = Migrations("smartermind")
+
+
+def wrap(connection: sqlite3.Connection) -> Database:
+    return Database(connection, execute_plugins=False)
+
+
+def is_intact(db: Database) -> bool:
+    """Whether the file has every table and column that the migrations make."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        model = wrap(blank)
+        migrations.apply(model)
+        return all(db.table(t.name).columns_dict == t.columns_dict for t in model.tables)
 
 
 @migrations()

@@ -135,3 +135,8 @@ def test_a_fault_of_ours_shows_no_traceback_and_no_secret(alice, match, monkeypa
 def test_json_without_a_command_is_a_usage_error():
     status, out, _ = call("--json")
     assert (status, json.loads(out)["error"]["code"]) == (2, "usage")
+
+
+def test_only_mail_receive_turns_every_failure_into_75(db):
+    assert call("--db", db, "--as", "mail", "new", "receive", "--pegs", 9).status == 2
+    assert call("--db", db, "--json", "mail", "--as", "x", "receive", "--pegs", 9).status == 75

@@ -73,6 +73,12 @@ def test_waiting_ends_quietly_when_nothing_happens(alice, match):
     assert alice("events", "--after", 4, "--wait", 0.3) == []
 
 
+def test_waiting_ends_when_the_reader_has_gone(alice, match):
+    with start(*alice.words("events", "--after", 4, "--wait", 10**6)) as waiting:
+        waiting.stdout.close()
+        assert waiting.wait(60) == 0
+
+
 def test_waiting_wakes_for_a_deadline(alice, bob):
     with freeze_time(time.strftime("%F %T", time.gmtime(time.time() - 72 * HOUR + 3))):
         begin(alice, bob)

@@ -3,20 +3,17 @@ import resource
 import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
 from smartermind.store import locks
 from smartermind.store.file import Store
-from tests.support import ROOT, Seat, call, finish, start
+from tests.support import ROOT, Seat, call, finish, sql, start
 
 COMMANDS = [("new",), ("guess", 1, "RGBY"), ("status", 1), ("list",), ("tick",), ("admin", "check")]
-
-
-def sql(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
 
 
 def another_programs(path):
@@ -148,3 +145,17 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(clock, alice, db, tmp_path)
     assert alice("guess", 2, "OYPB")["players"]["alice"]["board"] == "solved"
     assert len(alice("guess", 4, "RRRRR")["players"]["computer"]["moves"]) == 2
     assert alice("mail", "send", "--via", f"maildir:{tmp_path / 'out'}")["sent"] == 1
+
+
+def test_opening_the_file_again_keeps_the_write_lock(db, match):
+    grab = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with Store(db).write():
+        with closing(Store(db)) as second:
+            second.connect()
+        other = subprocess.run([sys.executable, "-c", grab, db], capture_output=True)
+    assert b"database is locked" in other.stderr
+
+
+def test_a_commit_is_forced_to_disk_on_every_system(db, match):
+    store = Store(db)
+    assert (store.value("PRAGMA synchronous"), store.value("PRAGMA fullfsync")) == (3, 1)

@@ -12,6 +12,8 @@ from collections import Counter
 from contextlib import closing
 from random import Random
 
+import pytest
+
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 from tests.support import Seat, at_once, begin
@@ -107,17 +109,18 @@ from smartermind.store import matches
 
 def save(*args, save=matches.save):
     if "numpy" in sys.modules:
-        os.kill(os.getpid(), signal.SIGTSTP)
+        os.kill(os.getpid(), getattr(signal, sys.argv[1]))
     return save(*args)
 
 matches.save = save
-launch(sys.argv[1:])
+launch(sys.argv[2:])
 """
 
 
-def test_ctrl_z_waits_until_the_lock_is_free(alice, db):
+@pytest.mark.parametrize("stop", ["SIGTSTP", "SIGTTIN", "SIGTTOU"])
+def test_a_terminal_stops_us_only_once_the_lock_is_free(alice, db, stop):
     alice("new", "computer", "--code", "PRBG")
-    command = [sys.executable, "-c", SUSPEND, *alice.words("giveup")]
+    command = [sys.executable, "-c", SUSPEND, stop, *alice.words("giveup")]
     with subprocess.Popen(command, process_group=0, stdin=subprocess.DEVNULL) as process:
         try:
             assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])

@@ -96,3 +96,35 @@ def test_only_one_bare_public_key_is_taken(referee, root, key):
     with open(places.KEYS, "a") as keys:
         keys.write(public)
     assert "may open a shell" in root.run("admin", "check").err
+
+
+def test_keys_that_sshd_would_refuse(referee, root, key, tmp_path):
+    Path("/run/sshd").mkdir(exist_ok=True)
+    sh("ssh-keygen", "-A")
+    sh("ssh-keygen", "-q", "-s", key.with_suffix(""), "-I", "carol", key)
+    for name, options in [("dsa", ["dsa"]), ("short", ["rsa", "-b", "1024"]), ("ec", ["ecdsa"])]:
+        sh("ssh-keygen", "-q", "-N", "", "-f", tmp_path / name, "-t", *options)
+    strict = Path("/etc/ssh/sshd_config.d/strict.conf")
+    strict.write_text("RequiredRSASize 2048\nPubkeyAcceptedAlgorithms -ecdsa*\n")
+    try:
+        for name, cause in [
+            ("key-cert", "certificate"),
+            ("dsa", "DSA"),
+            ("short", "2048 bits"),
+            ("ec", "refuses ecdsa"),
+        ]:
+            status, _, err = root.run("admin", "add-key", "carol", tmp_path / f"{name}.pub")
+            assert (status, cause in err) == (2, True)
+    finally:
+        strict.unlink()
+
+
+def test_waiting_for_events_ends_when_the_client_has_gone(client):
+    def is_waiting():
+        found = subprocess.run(["pgrep", "-u", places.ACCOUNT, "-f", "referee ssh"])
+        return found.returncode == 0
+
+    with subprocess.Popen(["ssh", "-n", *client, "events --wait 1000"]) as waiting:
+        eventually(is_waiting)
+        waiting.kill()
+    eventually(lambda: not is_waiting())

@@ -15,3 +15,9 @@ def test_both_read_draw_when_nobody_solved(alice, bob, match):
     alice("giveup")
     bob("giveup")
     assert outcomes(alice) == outcomes(bob) == {"draw"}
+
+
+def test_someone_elses_lapsed_challenge_is_not_among_your_matches(clock, alice, bob):
+    alice("new")
+    clock.tick(7 * 24 * 3600)
+    assert bob("list", "--all")["matches"] == []

@@ -17,3 +17,15 @@ def test_a_deadline_that_passes_during_a_command_stays_settled(clock, alice, bob
         assert board == ("timed_out" if refused else "solved")
         boards.add(board)
     assert boards == {"timed_out", "solved"}
+
+
+def test_your_move_stands_when_time_runs_out_on_the_computers_answer(clock, alice):
+    outcomes = set()
+    for early in range(8):
+        match = alice("new", "computer", "--level", "easy", "--code", "POYB")
+        deadline = datetime.fromisoformat(match["deadline"])
+        with freeze_time(deadline - timedelta(seconds=early), auto_tick_seconds=1):
+            status = alice.run("guess", match["id"], "RRRR").status
+        sides = alice("status", match["id"])["players"].values()
+        outcomes.add((status, *(len(side["moves"]) for side in sides)))
+    assert outcomes == {(4, 0, 0), (0, 1, 0), (0, 1, 1)}

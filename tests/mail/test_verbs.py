@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.mail.postbox import ANN
-from tests.support import Seat
+from tests.mail.postbox import ANN, prose, reply_to
+from tests.support import RGBY, Seat
 
 
 @pytest.fixture
@@ -27,3 +27,74 @@ def test_decline(post, challenge, bob):
 def test_giveup(post, board, bob):
     post.reply(board, "giveup")
     assert bob("status")["players"][ANN]["board"] == "gave_up"
+
+
+def test_new_takes_every_setting(post, board, ann):
+    post.reply(board, "new computer --pegs 5 --colors 7 --repeats --level easy --code RRGGC")
+    match = ann("status", 2)
+    assert [match[key] for key in ("pegs", "colors", "repeats", "level")] == [5, 7, True, "easy"]
+    assert match["players"][ANN]["code"] == ["red", "red", "green", "green", "cyan"]
+
+
+@pytest.mark.parametrize("line", ["setcode RGBY", "setcode 1 RGBY"])
+def test_setcode(post, challenge, ann, line):
+    post.reply(post.reply(challenge, "accept"), line)
+    assert ann("status")["players"][ANN]["code"] == RGBY
+
+
+@pytest.mark.parametrize(
+    ("accepted_with", "line"),
+    [
+        (None, "accept"),
+        (None, "decline"),
+        ((), "setcode RGBY"),
+        ((), "giveup"),
+        (("--code", "PRBG"), "guess RGBY"),
+    ],
+)
+def test_a_command_goes_to_the_match_of_the_mail_it_answers(
+    post, challenge, ann, bob, accepted_with, line
+):
+    bob("new", ANN, "--code", "OYPB")
+    if accepted_with is not None:
+        ann("accept", 1, *accepted_with)
+        ann("accept", 2, *accepted_with)
+    last = bob("events")[-1]["id"]
+    post.receive(reply_to(challenge, line))
+    assert {event["match"] for event in bob("events", "--after", last)} == {1}
+
+
+def test_a_number_in_the_command_comes_before_that_of_the_mail(post, board, ann, bob):
+    bob("new", ANN)
+    post.send()
+    post.reply(board, "decline 2")
+    assert [ann("status", match)["state"] for match in (1, 2)] == ["active", "cancelled"]
+
+
+def test_review(post, board, ann):
+    ann("guess", "OYPB")
+    post.send()
+    assert "luck" in prose(post.reply(board, "review")).lower()
+    assert "luck" not in prose(post.reply(board, "status")).lower()
+
+
+@pytest.mark.parametrize(
+    ("line", "rivals"),
+    [
+        ("list", {"bob", "carol"}),
+        ("list --all", {"bob", "carol", "dave"}),
+        ("list --waiting", {"bob"}),
+        ("list --limit 1", {"carol"}),
+    ],
+)
+def test_list(post, board, ann, line, rivals):
+    ann("new", "carol", "--code", "RGBY")
+    ann("decline", ann("new", "dave")["id"])
+    post.send()
+    answer = prose(post.reply(board, line))
+    assert {name for name in ("bob", "carol", "dave") if name in answer} == rivals
+
+
+@pytest.mark.parametrize("line", ["help", "stop", "resume", "guess RGBX", "guess RGBY --move 2"])
+def test_an_answer_keeps_to_its_match(post, board, line):
+    assert post.reply(board, line)["Reply-To"] == board["Reply-To"]

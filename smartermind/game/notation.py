@@ -26,8 +26,20 @@ _AROUND = QUOTES + "()[]{}<>"
 _SEPARATORS = re.compile(
     r"(?:[^\S\x1c-\x1f]"  # spaces, but not the control characters that Python counts as such
     r"|[\u200b\u2060\ufeff]"  # spaces of no width, and the byte-order mark
-    r"|[,;/\-\u2010-\u2015\u2212])+"
+    r"|[,;/&\-\u2010-\u2015\u2212])+"
 )
+
+
+# Full-width forms, the CJK space, comma and full stop, and the Turkish i with and without its dot.
+# Unicode's own folding goes further, and would read a superscript 2 as green.
+_PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\u3000\u3001\uff64\u3002\uff61\u300c\u300d\u0130\u0131", ' ,,..""Ii'
+)
+
+
+def plain(text: str) -> str:
+    """The text as an English keyboard would have typed it."""
+    return text.translate(_PLAIN).replace("I\u0307", "I").replace("i\u0307", "i")
 
 
 def split(text: str) -> list[str]:
@@ -36,8 +48,9 @@ def split(text: str) -> list[str]:
     >>> split("[Red, gre, B, 4]."), split("RGBY")
     (['Red', 'gre', 'B', '4'], ['R', 'G', 'B', 'Y'])
     """
-    bare = _SEPARATORS.sub(" ", text).rstrip(_AROUND + " ").removesuffix(".")
+    bare = _SEPARATORS.sub(" ", plain(text)).rstrip(_AROUND + " ").removesuffix(".")
     words = [word for part in bare.split(" ") if (word := part.strip(_AROUND))]
+    words[1:-1] = [word for word in words[1:-1] if word.lower() != "and"]
     if len(words) == 1 and color_of(words[0]) is None:
         # A run is all digits or all letters: in "RGB0" the zero may be meant as an O.
         run = words[0]
@@ -47,7 +60,7 @@ def split(text: str) -> list[str]:
 
 
 def color_of(word: str) -> int | None:
-    return _WORDS.get(word.lower())
+    return _WORDS.get(plain(word).lower())
 
 
 def are_pegs(words: Sequence[str]) -> bool:
@@ -69,7 +82,7 @@ def read_code(text: str, settings: Settings) -> Pegs:
 
 
 def wants_random(text: str) -> bool:
-    return text.strip().lstrip("\ufeff").lower() == RANDOM
+    return plain(text).strip().lstrip("\ufeff").lower() == RANDOM
 
 
 def _read(text: str, settings: Settings, secret: bool) -> Pegs:
@@ -108,14 +121,14 @@ def _refusal(problem: str, settings: Settings) -> Refusal:
 
 
 def is_number(word: str) -> bool:
-    return word.isascii() and word.isdigit()
+    return plain(word).isascii() and plain(word).isdigit()
 
 
 def read_number(word: str | None) -> int | None:
     """What was typed is not shown in the refusal, since it may be a misplaced code."""
     if word is None:
         return None
-    if not is_number(word := word.strip()):
+    if not is_number(word := plain(word).strip()):
         raise Refusal(Why.USAGE, 'A match is given by its number, such as 7: see "list".')
     return min(int(word.lstrip("0")[:20] or "0"), LARGEST)
 
@@ -126,7 +139,7 @@ def split_match(words: Sequence[str]) -> tuple[int | None, str]:
     >>> split_match(["7", "red", "2", "B", "4"]), split_match(["1234"])
     ((7, 'red 2 B 4'), (None, '1234'))
     """
-    if len(words) >= 4 and all(is_number(word.removesuffix(".")) for word in words):
+    if len(words) >= 4 and all(is_number(plain(word).removesuffix(".")) for word in words):
         raise Refusal(
             Why.BAD_PEGS,
             "The first of these numbers could be a match or a peg: write the pegs as one word, "

@@ -73,4 +73,4 @@ def _is_match(player: Player, request: Request) -> bool:
     word, *more = request.words
     if more or not is_number(word):
         return False
-    return len(word) < PEGS[0] or (word[0] != "0" and player.plays_in(read_number(word) or 0))
+    return len(word) < PEGS[0] or (int(word[0]) != 0 and player.plays_in(read_number(word) or 0))

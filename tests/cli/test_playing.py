@@ -162,7 +162,13 @@ def test_the_number_may_be_left_out_where_one_match_fits(alice, bob, carol, matc
 def test_numbers_as_match_or_as_pegs(alice, bob, match):
     for words in (["1", "2", "3", "4"], ["1", "1", "2", "3", "4."], ["1"], []):
         assert alice.refused("guess", *words) == (2, "bad_pegs")
-    for words in (["1234"], ["1", "1234"], ["1", "1 2 3 4"], ["[1,", "2,", "3,", "4]"]):
+    for words in (
+        ["1234"],
+        ["1", "1234"],
+        ["1", "1 2 3 4"],
+        ["\uff11", "RGBY"],
+        ["[1,", "2,", "3,", "4]"],
+    ):
         assert alice("guess", *words)["players"]["alice"]["moves"][-1]["guess"] == RGBY
     alice("new", "bob")
     assert alice("setcode", "1234")["players"]["alice"]["code"] == RGBY

@@ -26,6 +26,11 @@ from smartermind.game.settings import Settings
         "R 2 blue yell",
         "red\xa0green\u2009blue\tyellow",
         "\ufeffRGBY\r\n",
+        "\uff11\uff12\uff13\uff14",
+        "\uff32\uff27\uff22\uff39\u3002",
+        "red\uff0cgreen\u3001blue\u3000yellow",
+        "red, green, blue, and yellow",
+        "red&green AND blue & yellow",
     ],
 )
 def test_ways_to_type_the_same_pegs(typed):
@@ -47,7 +52,8 @@ def test_the_last_colors_and_their_other_names(typed):
         "0123",
         "?",
         "12\xb24",
-        "\uff11\uff12\uff13\uff14",
+        "red green blue yellow and",
+        "and red green blue yellow",
         "RG BY",
         "RGB4",
         "re gr bl ye",
@@ -70,6 +76,11 @@ def test_a_bad_guess_names_the_word_and_a_bad_code_only_its_place():
     with pytest.raises(Refusal, match=r"^Peg 4 of your code") as caught:
         read_code("red green blue yelow", Settings())
     assert "yelow" not in str(caught.value)
+
+
+@pytest.mark.parametrize("pink", ["P\u0130NK", "p\u0131nk", "P\u0130NK".lower()])
+def test_a_turkish_keyboard(pink):
+    assert spell(read_guess(f"red green blue {pink}", Settings())) == "RGBP"
 
 
 def test_repeats_bind_codes_only():

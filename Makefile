@@ -26,6 +26,7 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.launch
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.mail
 	$(BIN)/python -m benchmarks.strength
 	tests/system/sandbox $(BIN)/python -m benchmarks.referee
 

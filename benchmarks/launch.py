@@ -11,11 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.timing import ROUNDS, Cost, medians, run, show, start_matches, verdict
 from smartermind.game.pegs import spell
 from smartermind.game.settings import Level, Settings
-from smartermind.mail.letters import Letter, Purpose, Topic
-from smartermind.mail.office import Office
-from smartermind.mail.queue import queue
 from smartermind.service.player import Player
-from smartermind.store import mail as mailroom
 from smartermind.store.file import Store
 
 FLOOR = Path(__file__).with_name("floor.py")
@@ -48,25 +44,6 @@ def plain(python: Path, command: Command, db: Path, title: str) -> None:
         for name, (seconds, megabytes, _) in costs.items()
     ]
     show(rows, title, f"Floor ({floor * 1000:.0f} ms)", f"Python ({bare * 1000:.0f} ms)", "Memory")
-
-
-def mail(command: Command, db: Path) -> None:
-    ann, office, store = "ann@example.org", Office("game@example.org", ("*",)), Store(db)
-    by_shell, by_mail = start_matches(db, ROUNDS + 1), start_matches(db, ROUNDS + 1, ann)
-    with store.write():
-        mailroom.open_office(store, *office)
-        mailroom.note_reply(store, ann)
-        queue(store, Letter(ann, Purpose.ANSWER, Topic.HELP, None, ""), 0)
-    to = office.reply_address(mailroom.token(store, ann, None))
-
-    def receive(n: int) -> Cost:
-        message = f"From: {ann}\nTo: {to}\nMessage-ID: <{n}@x>\n\nguess {by_mail[n - 1]} RGBY\n"
-        return command("mail", "receive", "--via", f"maildir:{db}.out", input=message.encode())
-
-    costs = medians({"guess": lambda n: command("guess", by_shell[n - 1], "RGBY"), "mail": receive})
-    assert len(Player(store, ann).status(by_mail[-1]).sides[0].moves) == 1
-    ratio = costs["mail"].seconds / costs["guess"].seconds
-    show([["mail receive, to a Maildir", verdict(ratio, 2)]], "Mail", "Time against guess")
 
 
 def hard(
@@ -103,7 +80,6 @@ def main() -> None:
         games = [(Settings(4, 6, True), 25), (Settings(6, 10, True), 50)]
         rows = [hard(baseline, command, db, *game) for game in games]
         show(rows, "guess against hard", "Slowest move", "Memory")
-        mail(command, db)
         subprocess.run([*install, "pandas"], check=True)
         plain(python, command, db, "With pandas installed")
 

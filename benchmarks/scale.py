@@ -10,7 +10,17 @@ from tempfile import TemporaryDirectory
 
 from freezegun import freeze_time
 
-from benchmarks.timing import PROGRAM, ROUNDS, Cost, medians, run, show, start_matches, verdict
+from benchmarks.timing import (
+    PROGRAM,
+    ROUNDS,
+    Cost,
+    longest_wait,
+    medians,
+    run,
+    show,
+    start_matches,
+    verdict,
+)
 from smartermind.service.player import Player
 from smartermind.store import events
 from smartermind.store.file import Store
@@ -88,14 +98,8 @@ def expiries(db: Path) -> str:
     """The longest that another writer waits while `tick` settles 10,000 matches."""
     with freeze_time("2020-01-01"):
         start_matches(db, 10_000)
-    store, longest = Store(db), 0.0
-    with subprocess.Popen([PROGRAM, "--db", db, "tick"], stdout=subprocess.PIPE) as tick:
-        while tick.poll() is None:
-            start = time.perf_counter()
-            with store.write():
-                longest = max(longest, time.perf_counter() - start)
-            time.sleep(0.01)
-        assert b"10,000 matches" in tick.communicate()[0]
+    longest = longest_wait(db, "tick")
+    assert Store(db).value("SELECT count(*) FROM matches WHERE state = 'finished'") == 10_000
     return verdict(longest, 1, " s")
 
 

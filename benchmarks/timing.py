@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -50,14 +51,29 @@ def medians(cases: Mapping[str, Callable[[int], Cost]], rounds: int = ROUNDS) ->
     return {name: Cost(*map(median, zip(*runs[1:], strict=True))) for name, runs in costs.items()}
 
 
-def start_matches(db: Path, count: int, first: str = "alice", second: str = "bob") -> list[int]:
-    store, numbers = Store(db), []
+def start_matches(
+    db: Path | Store, count: int, first: str = "alice", second: str = "bob"
+) -> list[int]:
+    store, numbers = db if isinstance(db, Store) else Store(db), []
     store.create()
     with store.write():
         for _ in range(count):
             numbers.append(Player(store, first).new(second, Settings(), None, "PRBG").id)
             Player(store, second).accept(numbers[-1], "OYPB")
     return numbers
+
+
+def longest_wait(db: Path, *words: str) -> float:
+    """The longest that another writer waits for the lock while this command runs."""
+    store, longest = Store(db), 0.0
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([PROGRAM, "--db", db, *words], **quiet) as job:
+        while job.poll() is None:
+            start = time.perf_counter()
+            with store.write():
+                longest = max(longest, time.perf_counter() - start)
+            time.sleep(0.01)
+    return longest
 
 
 def verdict(value: float, limit: float, unit: str = "x") -> str:

@@ -1,1 +1,1 @@
-"""The mail door: a message in, a command out; the outbox; and the ways that mail leaves."""
+"""The mail door. `inbox` handles a message and queues its answer, and `outbox` sends the queue."""

@@ -1,31 +1,36 @@
 """Handling one message: whom it may speak for, and whether it has been here before."""
 
 from enum import StrEnum, auto
+from typing import NamedTuple
 
-from smartermind.mail import commands, message
+from smartermind.errors import Damaged
+from smartermind.mail import intent
 from smartermind.mail.answers import answer
 from smartermind.mail.letters import Letter, Purpose, Topic
 from smartermind.mail.office import Office
 from smartermind.mail.queue import queue
-from smartermind.mail.quotas import MOST_PUZZLED
+from smartermind.mail.reading import body, message
+from smartermind.mail.reading.message import Incoming
 from smartermind.service.changes import clock
 from smartermind.service.player import Player
-from smartermind.store import mail as mailroom
+from smartermind.store import correspondents
+from smartermind.store.correspondents import ReplyAddress
 from smartermind.store.file import Store
 
 _WELCOME = (
     "Welcome. The game takes commands only in replies to its own mail, because anyone can put "
     "your name on a message. So yours changed nothing: reply to this one with your command."
 )
+_OTHER_SENDER = (
+    "A reply to your mail from the game came from another address, so nothing was played. "
+    "If it was yours, send it again from {address}. If not, someone else has one of these mails: "
+    "tell whoever runs the game."
+)
 _UNREADABLE = (
     "Your mail could not be read, so nothing was played. Send the command again in a plain "
     "message of under 10 MB."
 )
-_NO_COMMAND = (
-    "Your mail held no command, so nothing was played. "
-    f"After {MOST_PUZZLED} such mails in a row, only commands are answered."
-)
-_ONE_ONLY = "A mail holds one command: the others in yours were not run."
+_DAMAGED = "That match is damaged, so nothing was played: tell whoever runs the game."
 
 
 class Outcome(StrEnum):
@@ -34,41 +39,83 @@ class Outcome(StrEnum):
     IGNORED = auto()
 
 
-def receive(store: Store, office: Office, raw: bytes) -> Outcome:
+class Reason(StrEnum):
+    """Why a message is ignored."""
+
+    NO_SENDER = auto()
+    NOT_ALLOWED = auto()
+    ROBOT = auto()
+
+
+class Receipt(NamedTuple):
+    outcome: Outcome
+    reason: Reason | None = None
+
+
+def receive(store: Store, office: Office, raw: bytes) -> Receipt:
     """The record of the message, its move and its answer are one commit."""
     mail = message.read(raw)
-    if not mail or not office.serves(mail.sender):
-        return Outcome.IGNORED
-    found = list(filter(None, map(commands.find, mail.lines or [])))
-    token, match = _credentials(store, office, mail)
+    if not mail:
+        return Receipt(Outcome.IGNORED, Reason.NO_SENDER)
+    if not office.serves(mail.sender):
+        return Receipt(Outcome.IGNORED, Reason.NOT_ALLOWED)
+    addressed = _reply_addresses(store, office, mail)
+    own = next((found for found in addressed if found.owner == mail.sender), None)
+    if mail.is_robot and not (own and intent.asks_to_stop(mail.subject)):
+        return Receipt(Outcome.IGNORED, Reason.ROBOT)
+    words = _read_words(raw, mail) if own and not mail.is_robot else None
+
     with store.write():
-        identity = f"{mail.sender} {token} {mail.identity}".encode(errors="replace")
-        if not mailroom.first_sight(store, message.digest(identity), clock()):
-            return Outcome.DUPLICATE
-        if token:
-            mailroom.note_reply(store, mail.sender)
-        if not token:
-            letter = Letter(mail.sender, Purpose.WELCOME, Topic.HELP, None, _WELCOME)
-        elif not found:
-            note = (
-                _UNREADABLE
-                if mail.lines is None
-                else f"{_NO_COMMAND}\n{commands.advice(mail.lines)}"
-            )
-            letter = Letter(mail.sender, Purpose.PUZZLED, Topic.COMMANDS, match, note)
-        else:
-            letter = answer(Player(store, mail.sender), office, found[0], match)
-            if len(found) > 1:
-                letter = letter._replace(note=f"{letter.note}\n{_ONE_ONLY}")
-        queue(store, letter._replace(thread=mail.thread), clock())
-    return Outcome.HANDLED
+        identity = f"{mail.sender} {own and own.token} {mail.identity}".encode(errors="replace")
+        if not correspondents.first_sight(store, message.digest(identity), clock()):
+            return Receipt(Outcome.DUPLICATE)
+        if not own:
+            _turn_away(store, mail, addressed)
+            return Receipt(Outcome.HANDLED)
+        correspondents.note_reply(store, mail.sender)
+        if words:
+            letter = _act(Player(store, mail.sender), office, own.match, words)
+            queue(store, letter._replace(thread=mail.thread), clock())
+        else:  # a client has unsubscribed for its user, and a robot gets no answer
+            correspondents.set_stopped(store, mail.sender, True)
+    return Receipt(Outcome.HANDLED)
 
 
-def _credentials(
-    store: Store, office: Office, mail: message.Incoming
-) -> tuple[str | None, int | None]:
-    """The token and match of the reply address that the mail came to, if it is the sender's."""
-    for token in filter(None, map(office.token_in, mail.recipients)):
-        if (match := mailroom.token_match(store, token, mail.sender)) is not None:
-            return token, match or None
-    return None, None
+def _reply_addresses(store: Store, office: Office, mail: Incoming) -> list[ReplyAddress]:
+    """Those that the mail was sent to."""
+    tokens = list(dict.fromkeys(filter(None, map(office.token_in, mail.recipients))))
+    return [found for token in tokens[:100] if (found := correspondents.by_token(store, token))]
+
+
+def _read_words(raw: bytes, mail: Incoming) -> intent.Words:
+    try:
+        words = intent.read(body.own_lines(raw, mail.sender), mail.subject)
+    except body.Unreadable:
+        return intent.Words("", [], _UNREADABLE)
+    if not words.found and intent.asks_to_stop(mail.subject):
+        return intent.read(["stop"], "")
+    return words
+
+
+def _turn_away(store: Store, mail: Incoming, addressed: list[ReplyAddress]) -> None:
+    """Mail that came to no reply address of its sender's plays nothing."""
+    welcome = Letter(mail.sender, Purpose.WELCOME, Topic.HELP, None, _WELCOME, mail.thread)
+    queue(store, welcome, clock())
+    for _, owner, match in addressed[:1]:
+        note = _OTHER_SENDER.format(address=owner)
+        subject = "A reply came from another address"
+        topic = Topic.MATCH if match else Topic.NOTHING
+        queue(store, Letter(owner, Purpose.WARNING, topic, match, note, subject=subject), clock())
+
+
+def _act(player: Player, office: Office, match: int | None, words: intent.Words) -> Letter:
+    try:
+        command, note, is_puzzled = intent.decide(player, match, words)
+        if command:
+            letter = answer(player, office, command, match)
+            return letter._replace(note=f"{letter.note}\n{note}".strip())
+    except Damaged as damage:
+        player.store.skipped.add(str(damage))
+        return Letter(player.name, Purpose.ANSWER, Topic.NOTHING, None, _DAMAGED)
+    purpose = Purpose.PUZZLED if is_puzzled else Purpose.ANSWER
+    return Letter(player.name, purpose, Topic.MATCH if match else Topic.COMMANDS, match, note)

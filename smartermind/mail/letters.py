@@ -11,6 +11,7 @@ class Purpose(StrEnum):
     PUZZLED = auto()  # an answer to mail that held no command
     WELCOME = auto()  # an answer to mail that came without the sender's reply address
     INVITATION = auto()  # a notice that a challenge was made or cancelled
+    WARNING = auto()  # a notice that somebody else wrote to the player's reply address
     NOTICE = auto()
 
 
@@ -37,7 +38,9 @@ class Letter(NamedTuple):
     thread: str = ""
     """The ids of the messages that it answers, the direct parent last."""
     listing: Listing = Listing()
+    subject: str = ""
+    """What happened, for a notice. An answer takes the subject of its thread."""
 
     @property
     def is_notice(self) -> bool:
-        return self.purpose in (Purpose.INVITATION, Purpose.NOTICE)
+        return self.purpose in (Purpose.INVITATION, Purpose.WARNING, Purpose.NOTICE)

@@ -1,64 +1,51 @@
 """Turning events into notices: one letter for all that is new to a player in a match."""
 
-from collections import defaultdict
-from functools import cache
+import time
+from collections.abc import Iterator
 
-from smartermind.game.agenda import Step
-from smartermind.game.match import Kind
-from smartermind.game.views import View, view
+from smartermind.game.views import view
 from smartermind.mail.letters import Letter, Purpose, Topic
 from smartermind.mail.office import Office
 from smartermind.mail.queue import queue
-from smartermind.service.changes import clock, current
-from smartermind.store import mail as mailroom
+from smartermind.render import news
+from smartermind.service.changes import clock, each_current
+from smartermind.store import correspondents, events, mail
 from smartermind.store.file import Store
+from smartermind.store.locks import BREATHER
 
-BATCH = 500  # events under one lock
+BATCH = 500  # events whose letters are queued under one lock
+
+
+def are_due(store: Store) -> bool:
+    return mail.notified(store) < events.last_id(store)
 
 
 def collect(store: Store, office: Office) -> None:
-    while mailroom.has_news(store):
+    """Only one process may do this at a time. It works the letters out under no lock."""
+    while (after := mail.notified(store)) < (newest := events.last_id(store)):
+        last = min(after + BATCH, newest)
+        letters = list(_letters(store, office, after, last))
         with store.write():
-            for seen, notes in _news(store, office).items():
-                purpose = Purpose.INVITATION if seen.accepted_at is None else Purpose.NOTICE
-                letter = Letter(seen.you, purpose, Topic.MATCH, seen.id, " ".join(notes))
+            mail.set_notified(store, last)
+            for letter in letters:
                 queue(store, letter, clock())
+        if last < newest:
+            time.sleep(BREATHER)
 
 
-def _news(store: Store, office: Office) -> dict[View, list[str]]:
-    look = cache(lambda name, match: view(current(store, match), name, clock()))
-    news: dict[View, list[str]] = defaultdict(list)
-    for event, match, kind, actor in mailroom.take_news(store, BATCH):
-        with store.skipping_damage():
-            for name in (side.name for side in look("", match).sides):
-                if (
-                    office.serves(name)
-                    and (note := _note(seen := look(name, match), kind, actor))
-                    and event > mailroom.last_told(store, name, match)
-                    and not mailroom.has_stopped(store, name)
-                    and note not in news[seen]
-                ):
-                    news[seen].append(note)
-    return news
-
-
-def _note(view: View, kind: Kind, actor: str | None) -> str | None:
-    """What an event is to the viewer, if it is worth a mail and still true."""
-    by_other = actor != view.you
-    match kind:
-        case Kind.REMINDER if not by_other and view.still_playing:
-            return "Time is running out."
-        # Against the computer, all but the deadline happens at the player's own command.
-        case Kind.DECIDED if not view.level or view.finished_at == view.deadline:
-            return "The match is decided."
-        case _ if view.level:
-            return None
-        case Kind.CHALLENGED if by_other:
-            return f"{actor} challenges you to a race of code breaking."
-        case Kind.ACCEPTED if by_other:
-            return f"{actor} has accepted your challenge."
-        case Kind.CANCELLED if by_other:
-            return "The challenge is cancelled."
-        case Kind.CODE_SET if view.next is Step.GUESS:
-            return "Both codes are set, so guessing has started."
-    return None
+def _letters(store: Store, office: Office, after: int, last: int) -> Iterator[Letter]:
+    numbers = mail.matches_with_addresses(store, after, last)
+    for match in each_current(store, [numbers], skip_damaged=True):
+        history = events.of_match(store, match.id)
+        for name in filter(office.serves, match.players):
+            thread = correspondents.thread(store, name, match.id)
+            told = max(after, thread.told if thread else 0)
+            sentences = [
+                item.text
+                for item in news.items(view(match, name, clock()), history)
+                if item.is_turning_point and told < item.event <= last
+            ]
+            if sentences and not correspondents.has_stopped(store, name):
+                purpose = Purpose.INVITATION if match.accepted_at is None else Purpose.NOTICE
+                note, subject = "\n".join(sentences), sentences[-1].partition(":")[0].rstrip(".")
+                yield Letter(name, purpose, Topic.MATCH, match.id, note, subject=subject)

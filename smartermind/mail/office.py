@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from smartermind.errors import Refusal, Why, printable
 from smartermind.store import mail
+from smartermind.store.correspondents import TOKEN_LENGTH
 from smartermind.store.file import Store
-from smartermind.store.mail import TOKEN_LENGTH
 
 _DOMAIN = r"[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?"
 _ADDRESS = rf"[a-z0-9_][a-z0-9_.+'-]*@{_DOMAIN}"

@@ -4,88 +4,120 @@ import fcntl
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
-from smartermind.errors import Damaged, Refusal, Unusable, Why, printable
+from smartermind.errors import Refusal, Unusable, printable
+from smartermind.game.match import DAY
 from smartermind.mail import notices
-from smartermind.mail.compose import compose
-from smartermind.mail.delivery import Deferred, Rejected, Transport
-from smartermind.mail.letters import Letter
 from smartermind.mail.office import Office
-from smartermind.mail.queue import waiting
+from smartermind.mail.queue import Queued, waiting
+from smartermind.mail.servers.delivery import Blocked, Deferred, Rejected, Transport
+from smartermind.mail.writing.compose import compose
 from smartermind.service.changes import clock
 from smartermind.service.player import Player
-from smartermind.store import mail as mailroom
+from smartermind.store import correspondents, locks, outbox
 from smartermind.store.file import Store
-from smartermind.store.locks import PATIENCE
+
+GIVE_UP_DAYS = 5  # on an address that its server keeps deferring (RFC 5321, 4.5.4.1)
 
 
 @dataclass
 class Report:
     sent: int = 0
     dropped: int = 0
-    """Refused for good by the server, or no longer wanted."""
     delay: str = ""
     """Why some mail must wait."""
+    held: set[str] = field(default_factory=set)
+    """Once a letter waits, later ones to its address wait behind it."""
+    last_tried: int = 0
 
 
-def deliver(store: Store, office: Office, transport: Transport) -> Report:
-    notices.collect(store, office)
+def deliver(store: Store, office: Office, transport: Transport, may_wait: bool = True) -> Report:
+    """Collect the notices, and send all that waits.
+
+    One process sends at a time. Unless it `may_wait`, a second one leaves its mail to the first.
+    """
     report = Report()
-    held: set[str] = set()  # once a letter waits, later ones to its address wait behind it
-    with _one_sender(store):
-        for number, word, letter in waiting(store):
-            address = letter.address
-            if address in held:
-                continue
+    while True:
+        with _only_sender(store, locks.PATIENCE if may_wait else 0) as is_our_turn:
+            if not is_our_turn:
+                report.delay = "another process is still sending" if may_wait else report.delay
+                return report
+            notices.collect(store, office)
             try:
-                transport(office.address, address, _message(store, office, letter, word))
-                report.sent += 1
-            except Damaged as damage:  # the letter waits until its match is restored
-                store.skipped.add(str(damage))
-                continue
-            except Rejected:
-                report.dropped += 1
-            except Deferred as reason:
-                report.delay = str(reason)
-                held.add(address)
-                continue
+                for queued in waiting(store, report.last_tried):
+                    report.last_tried = queued.number
+                    if queued.letter.address not in report.held:
+                        with store.skipping_damage():  # the letter waits until that is mended
+                            _send(store, office, transport, queued, report)
             except OSError as reason:
                 report.delay = printable(reason.strerror or reason)
-                break
-            mailroom.mark_done(store, number, clock())
-    return report
+                return report
+        # Mail that came just before we let go was left to us.
+        may_wait = False
+        if not (notices.are_due(store) or outbox.next_waiting(store, report.last_tried)):
+            return report
 
 
-def _message(store: Store, office: Office, letter: Letter, word: str) -> bytes:
-    """A letter that is no longer wanted, or cannot be drawn, must not hold up the others."""
-    address = letter.address
-    if not office.serves(address) or (letter.is_notice and mailroom.has_stopped(store, address)):
-        raise Rejected
-    token = mailroom.token(store, address, letter.match)
+def _send(
+    store: Store, office: Office, transport: Transport, queued: Queued, report: Report
+) -> None:
+    number, address, why_dropped = queued.number, queued.letter.address, None
     try:
-        return compose(Player(store, address), office, letter, word, token)
+        transport(office.address, address, _message(store, office, queued))
+    except Rejected as reason:
+        why_dropped = str(reason)
+    except (Blocked, Deferred) as reason:
+        if isinstance(reason, Blocked) or not _has_waited_too_long(store, queued):
+            report.delay = str(reason)
+            report.held.add(address)
+            return
+        why_dropped = f"{reason}, and has for {GIVE_UP_DAYS} days"
+    with store.write():
+        outbox.mark_done(store, number, clock())
+        if why_dropped:
+            outbox.note_drop(store, address, why_dropped)
+    report.sent += not why_dropped
+    report.dropped += bool(why_dropped)
+
+
+def _has_waited_too_long(store: Store, queued: Queued) -> bool:
+    with store.write():
+        since = outbox.defer(store, queued.number, queued.letter.address, clock())
+    return clock() - since >= GIVE_UP_DAYS * DAY
+
+
+def _message(store: Store, office: Office, queued: Queued) -> bytes:
+    """A letter that is no longer wanted, or cannot be written, must not hold up the others."""
+    _, word, letter = queued
+    thread = correspondents.thread(store, letter.address, letter.match)
+    if not thread or not office.serves(letter.address):
+        raise Rejected("it is no longer allowed to play")
+    if letter.is_notice and correspondents.has_stopped(store, letter.address):
+        raise Rejected("it has asked for no more notices")
+    try:
+        return compose(Player(store, letter.address), office, letter, word, thread)
     except Unusable:
         raise
-    except Refusal:
-        raise Rejected from None
+    except Refusal as refusal:
+        raise Rejected(f"the mail cannot be written ({refusal.why})") from None
 
 
 @contextmanager
-def _one_sender(store: Store) -> Iterator[None]:
+def _only_sender(store: Store, patience: float) -> Iterator[bool]:
     """Lock the file's folder, so that no letter leaves twice and no move waits for a server."""
     with store.guard():
         folder = os.open(store.path.resolve().parent, os.O_RDONLY)
     try:
-        for _ in range(PATIENCE * 20):
-            try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            except BlockingIOError:
-                time.sleep(1 / 20)
-        else:
-            raise Unusable(Why.BUSY, "Another process is still sending the mail: try again.")
-        yield
+        yield any(_try_to_lock(folder, attempt) for attempt in range(1 + round(patience * 20)))
     finally:
         os.close(folder)
+
+
+def _try_to_lock(folder: int, attempt: int) -> bool:
+    time.sleep(1 / 20 if attempt else 0)
+    with suppress(BlockingIOError):
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False

@@ -2,29 +2,54 @@
 
 import json
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from smartermind.game.match import DAY
 from smartermind.game.views import Listing
+from smartermind.mail import quotas
 from smartermind.mail.letters import Letter, Purpose, Topic
-from smartermind.mail.quotas import may_send
-from smartermind.store import events, mail
+from smartermind.store import correspondents, events, outbox
 from smartermind.store.file import Store
+
+_LAST_PUZZLED = "Until tomorrow, the game will now answer only mail that holds a command."
+
+
+class Queued(NamedTuple):
+    number: int
+    word: str
+    """The random part of its Message-ID."""
+    letter: Letter
 
 
 def queue(store: Store, letter: Letter, now: int) -> None:
-    """Queue a letter, unless its address has had its share for the day."""
-    mail.forget_sent(store, before=now - DAY)
-    recent = list(map(Purpose, mail.purposes(store, letter.address)))
-    if may_send(letter.purpose, recent, mail.has_replied(store, letter.address)):
-        shows_match = letter.purpose is Purpose.ANSWER and letter.topic is Topic.MATCH
-        told = events.last_id(store) if shows_match else 0
-        mail.add_letter(store, (*letter[:-1], json.dumps(letter.listing)), told)
+    """Queue a letter, unless its address has had enough of its kind for the day."""
+    address, purpose = letter.address, letter.purpose
+    outbox.forget_sent(store, now, DAY)
+    recent = list(map(Purpose, outbox.purposes(store, address)))
+    if purpose is Purpose.WARNING and purpose in recent:
+        return
+    if purpose is Purpose.PUZZLED:
+        left = quotas.MOST_PUZZLED - quotas.puzzled_in_a_row(recent)
+        if left <= 0:
+            return
+        if left == 1:
+            letter = letter._replace(note=f"{letter.note}\n{_LAST_PUZZLED}")
+    if quotas.is_over_quota(purpose, recent, correspondents.has_replied(store, address)):
+        outbox.note_drop(store, address, "it has had its share of mail for the day")
+        return
+    word = outbox.add(store, letter._asdict() | {"listing": json.dumps(letter.listing)})
+    shows_match = purpose is Purpose.ANSWER and letter.topic is Topic.MATCH
+    told = events.last_id(store) if shows_match else 0
+    correspondents.note_letter(store, address, letter.match, word, letter.subject, told)
 
 
-def waiting(store: Store) -> Iterator[tuple[int, str, Letter]]:
-    """Each letter that has not left, oldest first, with its number and its Message-ID's word."""
-    for number, word, address, purpose, topic, match, note, thread, listing in mail.waiting(store):
+def waiting(store: Store, after: int = 0) -> Iterator[Queued]:
+    """Each letter that has not left, oldest first, including those that are queued meanwhile."""
+    while row := outbox.next_waiting(store, after):
+        after, word, address, purpose, topic, match, note, thread, listing, subject = row
         with store.decoding():
+            kind = Purpose(purpose), Topic(topic)
             wanted = Listing(*json.loads(listing))
-            letter = Letter(address, Purpose(purpose), Topic(topic), match, note, thread, wanted)
-        yield number, word, letter
+        yield Queued(
+            after, word, Letter(address, *kind, match, note, thread, wanted, subject or "")
+        )

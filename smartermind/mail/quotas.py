@@ -11,12 +11,14 @@ MOST_UNASKED = 30  # welcomes, and as many invitations: others cannot use up a p
 MOST_PUZZLED = 5  # in a row, which ends a loop with a robot that does not say it is one
 
 
-def may_send(purpose: Purpose, recent: Sequence[Purpose], has_replied: bool) -> bool:
+def is_over_quota(purpose: Purpose, recent: Sequence[Purpose], has_replied: bool) -> bool:
     """`recent` is the mail to the address that waits or left within a day, newest first."""
     if len(recent) >= (MOST_TO_PLAYER if has_replied else MOST_TO_STRANGER):
-        return False
-    if purpose is Purpose.PUZZLED:
-        since_command = list(takewhile(lambda other: other is not Purpose.ANSWER, recent))
-        return since_command.count(purpose) < MOST_PUZZLED
-    unasked = purpose in (Purpose.WELCOME, Purpose.INVITATION)
-    return not unasked or recent.count(purpose) < MOST_UNASKED
+        return True
+    is_unasked = purpose in (Purpose.WELCOME, Purpose.INVITATION)
+    return is_unasked and recent.count(purpose) >= MOST_UNASKED
+
+
+def puzzled_in_a_row(recent: Sequence[Purpose]) -> int:
+    since_command = takewhile(lambda purpose: purpose is not Purpose.ANSWER, recent)
+    return list(since_command).count(Purpose.PUZZLED)

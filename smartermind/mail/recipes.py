@@ -9,34 +9,56 @@ from pathlib import Path
 from smartermind.host.plan import group_name, user_name
 from smartermind.mail.office import Office
 
+# Postfix sends a domain in virtual_alias_domains to no transport, so mail is first given another.
+_PIPE_DOMAIN = "smartermind.invalid"
+_PASSWORD_FILES = ("SMARTERMIND_SMTP_PASSWORD_FILE", "SMARTERMIND_IMAP_PASSWORD_FILE")
 
-def recipes(office: Office, table: Path) -> dict[str, list[str]]:
+
+def recipes(
+    office: Office, table: Path, via: str | None, mailbox: str | None
+) -> dict[str, list[str]]:
+    """The lines name the password files that this command's environment names."""
     program = [sys.executable, "-P", "-m", "smartermind", "--db", str(table)]
-    shell = shlex.join(program)
-    # Postfix runs no shell; braces keep a word with spaces whole.
-    argv = " ".join(f"{{ {word} }}" if " " in word else word for word in program)
-    service = (
-        "smartermind/unix=smartermind unix - n n - - pipe "
-        f"flags=RO user={_mail_user(table.stat())} argv={argv} mail receive"
-    )
+    passwords = [
+        f"{name}={os.path.abspath(os.path.expanduser(file))}"
+        for name in _PASSWORD_FILES
+        if (file := os.environ.get(name))
+    ]
 
-    def prepend(setting: str, value: str) -> str:
-        entry = f"inline:{{{office.address}={value}}}"
+    def mail(*words: str) -> list[str]:
+        environment = ["/usr/bin/env", *passwords] if passwords else []
+        return [*environment, *program, "mail", *words, *(["--via", via] if via else [])]
+
+    jobs = [mail("fetch", mailbox)] if mailbox else [[*program, "tick"], mail("send")]
+    cron = " && ".join(f"{shlex.join(job)} >/dev/null" for job in jobs).replace("%", r"\%")
+    return {
+        "postfix": _postfix(office, _mail_user(table.stat()), mail("receive")),
+        "forward": [f'"|{shlex.join(mail("receive"))}"'],
+        "fetchmail": [f'mda "{shlex.join(mail("receive"))}"'],
+        "cron": [f"*/{2 if mailbox else 5} * * * * {cron}"],
+    }
+
+
+def _postfix(office: Office, user: str, command: list[str]) -> list[str]:
+    # Postfix runs no shell; braces keep a word with spaces whole.
+    argv = " ".join(f"{{ {word} }}" if " " in word else word for word in command).replace("$", "$$")
+    service = f"smartermind/unix=smartermind unix - n n - - pipe flags=RO user={user} argv={argv}"
+    # A pattern takes the reply addresses too, whatever recipient_delimiter is set to.
+    pattern = office.address.replace(".", "[.]").replace("@", "([+].*)?@")
+    alias = shlex.quote(f"/^{pattern}$/ game@{_PIPE_DOMAIN}")
+    aliases = "$(postconf -h config_directory)/smartermind.regexp"
+
+    def prepend(setting: str, entry: str) -> str:
         return f'postconf -e "{setting}={entry} $(postconf -h {setting})"'
 
-    cron = shell.replace("%", r"\%")
-    return {
-        "postfix": [
-            f"postconf -M {shlex.quote(service)}",
-            "postconf -e recipient_delimiter=+ smartermind_destination_recipient_limit=1",
-            prepend("virtual_alias_maps", office.address),
-            prepend("transport_maps", "smartermind"),
-            "postfix reload",
-        ],
-        "forward": [f'"|{shell} mail receive"'],
-        "fetchmail": [f'mda "{shell} mail receive"'],
-        "cron": [f"*/5 * * * * {cron} tick >/dev/null && {cron} mail send >/dev/null"],
-    }
+    return [
+        f"postconf -M {shlex.quote(service)}",
+        "postconf -e smartermind_destination_recipient_limit=1",
+        f"(umask 022; echo {alias} >{aliases})",
+        prepend("virtual_alias_maps", f"regexp:{aliases}"),
+        prepend("transport_maps", f"inline:{{{_PIPE_DOMAIN}=smartermind}}"),
+        "postfix reload",
+    ]
 
 
 def _mail_user(file: os.stat_result) -> str:

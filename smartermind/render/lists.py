@@ -5,7 +5,7 @@ from smartermind.game.match import Kind, State
 from smartermind.game.standings import Record
 from smartermind.game.views import Event, View
 from smartermind.render.data import timestamp
-from smartermind.render.layout import columns, lines, paragraphs, short
+from smartermind.render.layout import lines, paragraphs, short
 from smartermind.render.style import Style
 from smartermind.render.times import span
 
@@ -17,7 +17,7 @@ def matches(views: list[View], more: bool, style: Style) -> str:
         return f"No matches. Start one: {style.command('new OPPONENT')}"
     head = map(style.bold, ["match", "against", "game", "moves", "left", "now"])
     return paragraphs(
-        columns([list(head), *map(_row, views)], "rlllll"),
+        style.columns([list(head), *map(_row, views)], "rlllll"),
         lines(
             f"There are more: {style.command(f'list --limit {len(views) * 2}')}" if more else "",
             f"See one: {style.command(f'status {views[0].id}')}",
@@ -62,12 +62,15 @@ def event(event: Event, style: Style) -> str:
     return "  ".join(str(word) for word in words if word)
 
 
-def standings(records: dict[str, Record], style: Style) -> str:
+def standings(records: dict[str, Record], style: Style, most: int | None, you: str = "") -> str:
+    """With `most`, only so many of the best, and your own row."""
     if not records:
         return f"No match between people is decided yet. Start one: {style.command('new OPPONENT')}"
     head = map(style.bold, ["", "player", "rating", "wins", "draws", "losses"])
     rows = [
         [place, short(name, 36), round(record.rating), record.wins, record.draws, record.losses]
         for place, (name, record) in enumerate(records.items(), 1)
+        if most is None or place <= most or name == you
     ]
-    return columns([list(head), *rows], "rlrrrr")
+    rest = f"And {len(records) - len(rows):,} more." if len(rows) < len(records) else ""
+    return lines(style.columns([list(head), *rows], "rlrrrr"), rest)

@@ -2,28 +2,40 @@
 
 from smartermind.game.pegs import unspell
 from smartermind.game.settings import Settings
+from smartermind.render.layout import lines, paragraphs
 from smartermind.render.style import Style
+
+MARKERS = (
+    "Each guess earns a black marker for every peg in the right place, and a white one for every "
+    "other peg of a right color."
+)
 
 
 def primer(style: Style) -> str:
     code, guess = style.pegs(unspell("PRBG")), style.pegs(unspell("RGBY"))
-    return f"""\
-Two players each set a secret code and race to crack the other's.
-Nobody takes turns: you both guess at your own pace.
-
-A code has 4 to 6 pegs, in the first 6 to 10 of these colors. It may
-repeat a color only if the challenge says so. A guess always may.
-  {style._replace(width=80).palette(Settings(colors=10))}
-Type pegs as RGBY, 1234 or red green blue yellow.
-
-Each guess earns a black marker for every peg in the right place, and a
-white one for every other peg of a right color. A peg counts only once.
-  The code   {code}
-  A guess    {guess}   1 black (B), 2 white (R and G)
-
-Solve within 15 moves, and in fewer than your opponent, to win. It is a
-draw if you both need the same number, or if neither of you solves.
-
-The clock runs for 72 hours from acceptance. Then whoever still plays
-has given up. If you set no code within 24 hours, you are dealt one.
-A challenge that nobody accepts lapses after 7 days."""
+    palette = style._replace(width=80).palette(Settings(colors=10))
+    example = [["The code", code, ""], ["A guess", guess, "1 black (B), 2 white (R and G)"]]
+    return paragraphs(
+        style.wrap(
+            "Two players each set a secret code and race to crack the other's. "
+            "Nobody takes turns: you both guess at your own pace."
+        ),
+        lines(
+            style.wrap(
+                "A code has 4 to 6 pegs, in the first 6 to 10 of these colors. It may repeat a "
+                "color only if the challenge says so. A guess always may."
+            ),
+            palette,
+            "Type pegs as RGBY, 1234 or red green blue yellow.",
+        ),
+        lines(style.wrap(f"{MARKERS} A peg counts only once."), style.columns(example, "lll")),
+        style.wrap(
+            "Solve within 15 moves, and in fewer than your opponent, to win. It is a draw if you "
+            "both need the same number, or if neither of you solves."
+        ),
+        style.wrap(
+            "The clock runs for 72 hours from acceptance. Then whoever still plays has given up. "
+            "If you set no code within 24 hours, you are dealt one. A challenge that nobody "
+            "accepts lapses after 7 days."
+        ),
+    )

@@ -7,7 +7,7 @@ from smartermind.game.match import BoardState
 from smartermind.game.pegs import spell
 from smartermind.game.views import Side, View
 from smartermind.render import data
-from smartermind.render.layout import columns, count, lines, paragraphs
+from smartermind.render.layout import count, lines, paragraphs
 from smartermind.render.match import ending, who
 from smartermind.render.style import Style
 
@@ -78,7 +78,7 @@ def _board(view: View, side: Side, verdicts: list["Verdict"], style: Style) -> s
     luck = sum(verdict.luck for verdict in verdicts)
     return lines(
         style.bold(style.wrap(f"{title}: {skill:.1f} bits by skill, {luck:+z.1f} by luck.")),
-        columns([head, start, *rows], "rlccrlrrl"),
+        style.columns([head, start, *rows], "rlccrlrrl"),
         *(style.wrap(_ignored(n, verdict)) for n, verdict in enumerate(verdicts, 1)),
     )
 

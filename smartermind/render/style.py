@@ -2,11 +2,12 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from smartermind.game.pegs import INITIALS, NAMES, Pegs
 from smartermind.game.settings import Settings
+from smartermind.render import layout
 
 # Each peg's letter and ground, from the 256-color cube, which no terminal theme changes.
 _BLACK, _WHITE = 16, 231
@@ -30,8 +31,8 @@ class Style(NamedTuple):
     width: int = 80
     template: str = "smartermind {}"
     """Where a command's words go."""
-    prompts: bool = True
-    """Whether `setcode` can ask for the code."""
+    flowing: bool = False
+    """The reader's program lays the text out: lines are not wrapped, and tabs part columns."""
 
     def command(self, words: str) -> str:
         return self.bold(words.join(self.template.rsplit("{}", 1)))
@@ -57,7 +58,14 @@ class Style(NamedTuple):
         return re.sub("[A-Z]", lambda first: self.paint(INITIALS.index(first[0]), first[0]), names)
 
     def wrap(self, text: str) -> str:
+        if self.flowing:
+            return text
         return textwrap.fill(text, self.width, break_long_words=False, break_on_hyphens=False)
+
+    def columns(self, rows: Sequence[Sequence[object]], align: str) -> str:
+        if self.flowing:
+            return "\n".join("\t".join(map(str, row)) for row in rows)
+        return layout.columns(rows, align)
 
     def _hole(self, letter: str) -> str:
         return f" {letter} " if self.color else letter
@@ -68,13 +76,3 @@ class Style(NamedTuple):
 
 def plain(text: str) -> str:
     return _ESCAPE.sub("", text)
-
-
-def rgb(color: int) -> str:
-    """A color of the cube, for HTML.
-
-    >>> rgb(160)
-    '#d70000'
-    """
-    levels = ((color - 16) // weight % 6 for weight in (36, 6, 1))
-    return "#" + "".join(f"{level and 55 + 40 * level:02x}" for level in levels)

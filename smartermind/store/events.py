@@ -37,3 +37,7 @@ def between(
 
 def last_id(store: Store) -> int:
     return store.value("SELECT max(id) FROM events") or 0
+
+
+def of_match(store: Store, match: int) -> list[Event]:
+    return list(between(store, 0, LARGEST, match, None))

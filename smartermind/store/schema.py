@@ -26,6 +26,9 @@ def is_intact(db: Database) -> bool:
         return all(db.table(t.name).columns_dict == t.columns_dict for t in model.tables)
 
 
+# Format 1
+
+
 @migrations()
 def matches_and_events(db: Database) -> None:
     matches = db.create_table(
@@ -109,3 +112,26 @@ def mail(db: Database) -> None:
     )
     outbox.create_index(["address"])
     outbox.create_index(["done_at"])
+
+
+# Format 2
+
+
+@migrations()
+def mail_threads_and_mailboxes(db: Database) -> None:
+    db.table("mail_tokens").add_column("first_word", str).add_column("subject", str)
+    db.table("mail_outbox").add_column("subject", str).add_column("deferred_at", int)
+    db.create_table(
+        "mail_drops", {"address": str, "reason": str, "count": int}, pk=("address", "reason")
+    )
+    db.create_table(
+        "mail_bookmarks",
+        {
+            "mailbox": str,
+            "validity": int,
+            "last_uid": int,
+            "old_until": int,
+            "first_fetched_at": int,
+        },
+        pk="mailbox",
+    )

@@ -17,7 +17,7 @@ VERBS: dict[str, Callable[[Player, Request], Answer]] = {
     "list": looking.list_matches,
     "hint": looking.hint,
     "review": looking.review,
-    "standings": lambda player, request: looking.standings(player.store, request),
+    "standings": lambda player, request: looking.standings(player.store, request, player.name),
 }
 
 

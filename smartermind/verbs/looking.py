@@ -37,7 +37,10 @@ def review(player: Player, request: Request) -> Answer:
     )
 
 
-def standings(store: Store, request: Request) -> Answer:
+def standings(store: Store, request: Request, you: str = "") -> Answer:
     """It needs no player, so it also works for an account that has no name."""
     rated = records.standings(store)
-    return Answer(lambda: data.standings(rated), lambda style: lists.standings(rated, style))
+    return Answer(
+        lambda: data.standings(rated),
+        lambda style: lists.standings(rated, style, request.most_rows, you),
+    )

@@ -25,6 +25,9 @@ class Request(NamedTuple):
     move: int | None = None
     listing: Listing = Listing()
 
+    most_rows: int | None = None
+    """Of the standings, for a door that cannot scroll through them all."""
+
     # What the door can do for the verb, if it has a terminal.
     ask_code: Callable[[], Code] | None = None
     confirm: Callable[[View], bool] | None = None

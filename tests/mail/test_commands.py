@@ -4,7 +4,7 @@ import pytest
 import typer
 
 from smartermind.cli.app import build
-from smartermind.mail import commands
+from smartermind.mail.reading import commands
 from smartermind.verbs.dispatch import VERBS
 
 MAIL_ONLY = {"help", "stop", "resume"}

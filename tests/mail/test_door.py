@@ -1,17 +1,20 @@
 """Who may play by mail, what they are answered, and when they are told."""
 
+import fcntl
+import os
 import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
 
-from smartermind.mail import commands
 from smartermind.mail.letters import Letter, Purpose, Topic
 from smartermind.mail.queue import queue
-from smartermind.mail.text import MARKER
+from smartermind.mail.reading import commands
+from smartermind.mail.reading.quotes import MARKER
 from smartermind.store.file import Store
 from tests.mail.postbox import ANN, prose, reply_to, text, write
-from tests.support import RGBY, Seat, finish, start
+from tests.support import RGBY, Seat, begin, finish, sql, start
 
 HOUR = 3600
 
@@ -26,8 +29,12 @@ def test_the_bare_address_changes_nothing_and_answers_the_sender_only(post, boar
 
 
 def test_a_reply_address_works_for_its_owner_only(post, board):
-    [welcome] = post.receive(reply_to(board, "guess RGBY", From="eve@example.org"))
-    assert welcome["To"] == "eve@example.org"
+    stolen = {"From": "eve@example.org", "Subject": "gotcha"}
+    welcome, warning = post.receive(reply_to(board, "guess RGBY gotcha", **stolen))
+    assert (welcome["To"], warning["To"]) == ("eve@example.org", ANN)
+    assert "came from another address" in prose(warning)
+    assert "gotcha" not in warning.as_string()
+    assert [mail["To"] for mail in post.receive(reply_to(board, "", **stolen))] == [welcome["To"]]
     assert board["Reply-To"] not in welcome.as_string()
     post.receive(write(ANN, welcome["Reply-To"], "guess RGBY"))
     post.receive(write(ANN, f"game+{'0' * 24}@example.org", "guess RGBY"))
@@ -49,17 +56,19 @@ def test_the_reply_address_says_which_match(post, board, bob):
     [
         ("guess red green blue yelow", '"yelow" is not a color'),
         ("guess 1 RGBX", '"x" in "rgbx" is not a color'),
-        ("guess RGBY, thanks!", '"thanks" follows a whole run of pegs'),
+        ("guess RGBY, dear", '"dear" follows a whole run of pegs'),
         ("guess 1 2 3 4.", "write the pegs as one word"),
-        ("Red green blue yellow", "Pegs need a word before them"),
+        ("Red green blue", "That is 3 pegs"),
+        ("So far so good.\nRGBY", "only as the first line"),
+        ("Pink red blue green", 'write "guess" before them'),
         ("gues RGBY", 'If you meant "guess"'),
         ("guess RGBY --as bob", "Mail takes no --as"),
         ("guess RGBY --json", "Mail takes no --as"),
         ("guess 99 RGBY --move two", "--move takes a number"),
         ("guess RGBY --move 2", "Your next move in match 1 is number 1"),
         ("guess 99 RGBY", "No match has that number"),
-        ("setcode -", "Mail cannot ask for a code"),
-        ("new computer --code -", "Mail cannot ask for a code"),
+        ("setcode -", "cannot be asked for here"),
+        ("new computer --code -", "cannot be asked for here"),
         ("new computer --pegs 9", "Choose --pegs from 4 to 6"),
         ("new eve@example.net", "sends no mail to eve@example.net"),
         ("new eve@example.org RGBY", "put your code after --code"),
@@ -144,16 +153,23 @@ def test_one_message_to_two_reply_addresses_plays_once(post, board):
 DIE_AT = """
 import os, sys
 from smartermind.__main__ import launch
-from smartermind.store import mail as mailroom
+from smartermind.store import correspondents, mail, outbox
 
-setattr(mailroom, sys.argv[1], lambda *args: os.kill(os.getpid(), 9))
+module, name = sys.argv[1].split('.')
+setattr(globals()[module], name, lambda *args: os.kill(os.getpid(), 9))
 launch(sys.argv[2:])
 """
 
 
 @pytest.mark.parametrize(
     ("step", "answers"),
-    [("note_reply", 1), ("add_letter", 1), ("has_news", 1), ("token", 1), ("mark_done", 2)],
+    [
+        ("correspondents.note_reply", 1),
+        ("outbox.add", 1),
+        ("mail.notified", 1),
+        ("outbox.next_waiting", 1),
+        ("outbox.mark_done", 2),
+    ],
 )
 def test_a_kill_at_any_step_and_a_retry_play_once(post, board, step, answers):
     raw = reply_to(board, "guess RGBY")
@@ -170,7 +186,8 @@ def test_a_letter_that_cannot_be_drawn_holds_up_no_other(post, board, bob):
     with store.write():
         queue(store, Letter(ANN, Purpose.ANSWER, Topic.MATCH, 99, ""), 0)
     bob("new", ANN)
-    assert post.operator("mail", "send", "--via", post.via) == {"sent": 1, "dropped": 1}
+    report = post.operator("mail", "send", "--via", post.via)
+    assert (report["sent"], report["dropped"], report["drops"][0]["address"]) == (1, 1, ANN)
 
 
 @pytest.mark.parametrize("options", [["--bogus"], ["--via", "pigeon"], ["--db", "/no/such/file"]])
@@ -185,23 +202,27 @@ def test_notices_for_the_turning_points_only(clock, post, bob):
     def notices():
         mails = post.send()
         assert all((m["To"], m["Auto-Submitted"]) == (ANN, "auto-generated") for m in mails)
-        return [text(mail).split("\n\n")[1] for mail in mails]
+        return [" ".join(text(mail).split("\n\n")[1].split()) for mail in mails]
 
     ann = Seat(bob.db, ANN)
     post.reply(post.greet(ANN), "help")
     ann("new", "bob", "--code", "PRBG")
     assert notices() == []
     bob("accept")
-    assert notices() == ["bob has accepted your challenge."]
+    assert notices() == ["bob has accepted match 1."]
     bob("setcode", "OYPB")
-    assert notices() == ["Both codes are set, so guessing has started."]
-    bob("guess", "PRBG")
+    assert notices() == ["Guessing has started in match 1 against bob."]
+    bob("guess", "RRRR")
     assert notices() == []
+    bob("guess", "PRBG")
+    assert notices() == [
+        "bob has solved match 1 in 2 moves: you must solve by move 1 to win, or on move 2 to draw."
+    ]
     clock.tick(48 * HOUR)
     bob("tick")
-    assert notices() == ["Time is running out."]
+    assert notices() == ["Time is running out in match 1 against bob: 1d 0h left."]
     clock.tick(24 * HOUR)
-    assert notices() == ["The match is decided."]
+    assert notices() == ["bob wins match 1."]
     assert notices() == []
 
 
@@ -260,3 +281,64 @@ def test_a_rivals_challenges_cannot_use_up_a_players_mail(post, board, bob):
         bob("decline", bob("new", ANN)["id"])
     assert len(post.send()) == 29  # after the first challenge
     assert "Move 2" in text(post.reply(board, "guess RGBY"))
+
+
+def test_a_clock_that_jumps_years_ahead_and_back_loses_no_mail_and_repeats_no_move(
+    clock, post, bob
+):
+    post.reply(post.greet(ANN), "help")
+    raw = reply_to(post.reply(post.greet(ANN), "new computer --code PRBG"), "guess RRRR")
+    post.receive(raw)
+    clock.tick(5 * 365 * 24 * HOUR)
+    for _ in range(3):
+        post.greet("ben@example.org")
+    clock.tick(-5 * 365 * 24 * HOUR)
+    assert post.receive(raw) == []
+    assert post.guesses() == [["red"] * 4]
+    assert post.greet("ben@example.org")
+
+
+def test_the_oldest_messages_are_forgotten_after_a_year(clock, post, monkeypatch):
+    monkeypatch.setattr("smartermind.store.correspondents.ALWAYS_REMEMBERED", 1)
+    messages = [write(f"p{n}@example.org", "game@example.org", "help") for n in range(3)]
+    for raw in messages:
+        post.receive(raw)
+    assert post.receive(messages[0]) == []
+    clock.tick(366 * 24 * HOUR)
+    assert [len(post.receive(raw)) for raw in messages[::-2]] == [0, 1]
+
+
+def test_standings_are_capped_but_show_your_own_row(post, db):
+    for name in [*(f"p{n}" for n in range(30)), ANN]:
+        winner, loser = Seat(db, f"w{name}"), Seat(db, name)
+        begin(winner, loser)
+        winner("guess", "OYPB")
+        loser("giveup")
+    post.send()
+    answer = text(post.reply(post.greet(ANN), "standings"))
+    assert answer.count(" 1484 ") + answer.count(" 1516 ") in (50, 51)
+    assert f" {ANN}" in answer
+    assert " more." in answer
+
+
+def test_receive_leaves_its_answer_to_a_sender_that_is_already_running(post, board, db):
+    folder = os.open(db.parent, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    assert post.receive(reply_to(board, "guess RGBY")) == []
+    os.close(folder)
+    assert (post.guesses(), len(post.send())) == ([RGBY], 1)
+
+
+def test_a_move_in_a_damaged_match_is_answered(post, board, db):
+    sql(db, "UPDATE matches SET pegs = 9")
+    raw = reply_to(board, "guess RGBY")
+    status, _, err = post.operator.run("mail", "receive", "--via", post.via, stdin=raw)
+    assert (status, "match 1 is damaged" in err) == (0, True)
+    assert "is damaged" in prose(*post.collect())
+
+
+def test_receive_reads_all_of_a_message_that_is_too_large(post, board):
+    with start(*post.operator.words("mail", "receive", "--via", post.via), stdin=PIPE) as process:
+        process.stdin.buffer.write(reply_to(board, "x" * 12_000_000))  # or BrokenPipeError
+        process.stdin.close()
+    assert "could not be read" in prose(*post.collect())

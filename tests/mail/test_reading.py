@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from smartermind.mail import commands, message
+from smartermind.mail.reading import body as limits
+from smartermind.mail.reading import commands
 from tests.mail.postbox import ANN, prose, reply_to, text, write
 from tests.support import RGBY
 
@@ -35,6 +36,28 @@ SHAPES = {
     "html below a quoting div": ('<div class="x_quote"><div>x</div>giveup</div>{own}', HTML),
     "above an attribution": ("{own}\n\nLe 4 janv., Ann a \xe9crit :\n\ngiveup", {}),
     "above a forward": ("{own}\n---------- Forwarded message ---------\ngiveup", {}),
+    "above tight headers": ("{own}\n\nDe :Ann\nEnvoy\xe9 le :lundi\n\ngiveup", {}),
+    "above headers that start with the date": ("{own}\nDate:4 Jan\nFrom:Ann\n\ngiveup", {}),
+    "above an attribution with no colon": ("{own}\nOn 4 Jan 2027 Ann wrote\n\ngiveup", {}),
+    "above a dated address": ("{own}\n2027-01-04 9:00, Ann <ann@example.org>\ngiveup", {}),
+    "above a German attribution": ("{own}\nAm 04.01.27 schrieb Ann\ngiveup", {}),
+    "above a wrapped attribution": ("{own}\nOn Jan 4, Ann <\na@b> wrote\ngiveup", {}),
+    "above a starred banner": ("{own}\n\n*----- Original Message -----*\n\ngiveup", {}),
+    "above a banner of equals signs": ("{own}\n=== Antwort ===\ngiveup", {}),
+    "above one line under an attribution": ("{own}\nQuoting Ann:\n\n  giveup", {}),
+    "above an old mail that quoted": ("{own}\nFrom: ann@example.org\n\n{cited}\ngiveup", {}),
+    "below a banner": ("-----Original Message-----\nFrom: Game\nTo: Ann\n\n{cited}\n\n{own}", {}),
+    "after a line with wrote": ("I wrote it all out and got this:\n\n{own}", {}),
+    "indented after a colon": ("My next try:\n\n    {own}\n\nOn Monday, Game wrote:\n{cited}", {}),
+    "with a glued signature": ("{own}Sent from my phone\n-------- Original --------From: x", {}),
+    "html below a blockquote in a quoting div": (
+        '<div class="gmail_quote">Game wrote:<blockquote>{markup}</blockquote><div>{own}</div>',
+        HTML,
+    ),
+    "html with an old mail in a quoting div": (
+        '{own}<div class="quoted">Ann wrote:<br>giveup<blockquote>{markup}</blockquote>giveup',
+        HTML,
+    ),
     "above a bare quote": ("{own}\n\n{quote}", {}),
     "html": ("<style>p{{}}</style><div>{own}&nbsp;</div><blockquote>{markup}</blockquote>", HTML),
     "html below": ("<blockquote><blockquote>x</blockquote>giveup</blockquote><p>{own}", HTML),
@@ -98,6 +121,15 @@ def multipart(*parts, kind="mixed"):
             "Content-Type: message/rfc822\n\nSubject: x\n\ngiveup",
             "\nguess RGBY",
         ),
+        multipart("\nMy working", "Content-Type: image/gif\n\nGIF89a", "\nguess RGBY"),
+        multipart(
+            "\nguess RGBYVon meinem Handy gesendet",
+            "Content-Type: text/html\n\n<div>guess RGBY</div><div>Von meinem Handy gesendet</div>",
+            kind="alternative",
+        ),
+        ("\uff47\uff55\uff45\uff53\uff53\u3000\uff32\uff27\uff22\uff39", {}),
+        ("guess RGBY", {"From": "Ann (Sales, EMEA) <ann@example.org>"}),
+        ("guess RGBY", {"Content_Type": "text/plain; charset=punycode" + ";" * 7900}),
         ("guess RGBY", {"Message_ID": "<[odd=@id]>", "Cc": '"'}),
         ("guess RGBY", {"From": "Example, Ann <ANN@Example.ORG>"}),
         ("guess RGBY", {"From": "Zo\xeb <ann@example.org>", "Message_ID": None}),
@@ -134,6 +166,18 @@ def test_a_reply_address_in_other_case_or_only_in_the_envelope(post, board):
         "Accept my apologies",
         "List of excuses:",
         "I guess RGBY",
+        "I will not give up!",
+        "Please give up",
+        "Should I give up?",
+        "I give up?",
+        "I give up on the crossword",
+        "I accept that you are better",
+        "I don't accept",
+        "My code is a secret",
+        "My guess is that you will win",
+        "My guess is RGBY?",
+        "My guess is not RGBY",
+        "My code is red, green, blue and yellow in my dreams",
     ],
 )
 def test_conversation_is_no_command(line):
@@ -158,6 +202,12 @@ def test_the_opponent_of_a_challenge(line):
         {"List_Id": "<chat.example.org>"},
         {"Content_Type": "multipart/report; boundary=b"},
         {"From": "no-reply@example.org"},
+        {"From": "post_master@example.org"},
+        {"From": '"ann@example.org" <eve@example.net>'},
+        {"X_Apple_Action": "VACATION"},
+        {"Mailing_List": "contact club-help@example.org"},
+        {"List_Subscribe": "<mailto:club@example.org>"},
+        {"Subject": "=?utf-8?q?Automatic_reply=3A?= your match"},
         {"From": "game+abc@example.org"},
         {"From": "ann@example.net"},
         {"From": "ann@example.org, bob@example.org"},
@@ -165,8 +215,10 @@ def test_the_opponent_of_a_challenge(line):
     ],
 )
 def test_robots_and_outsiders_get_no_move_and_no_answer(post, board, headers):
-    assert post.receive(reply_to(board, "guess RGBY", **headers)) == []
-    assert post.guesses() == []
+    raw = reply_to(board, "guess RGBY", **headers)
+    answer = post.operator("mail", "receive", "--via", post.via, stdin=raw)
+    assert (answer["outcome"], post.collect(), post.guesses()) == ("ignored", [], [])
+    assert (answer["reason"] == "robot") >= ("From" not in headers)
 
 
 def test_the_envelope_line_of_a_pipe(post, board):
@@ -183,7 +235,7 @@ def nested(depth):
 
 
 def test_limits_of_size_and_depth(post, board):
-    padded = [("guess RGBY\n" + padding, {}) for padding in ("x" * message.LARGEST, "\n" * 10**6)]
+    padded = [("guess RGBY\n" + padding, {}) for padding in ("x" * limits.LARGEST, "\n" * 10**6)]
     for body, headers in [nested(21), nested(5000), *padded]:
         assert "could not be read" in prose(post.reply(board, body, **headers))
     assert post.guesses() == []
@@ -210,4 +262,4 @@ def test_any_bytes_end_in_exit_0(post, board, junk, place):
     head = reply_to(board, "")
     for answer in post.receive([b"", head[:-1], head][place] + junk):
         assert answer["To"] == ANN
-    assert post.operator("mail", "send", "--via", post.via) == {"sent": 0, "dropped": 0}
+    assert post.operator("mail", "send", "--via", post.via)["dropped"] == 0

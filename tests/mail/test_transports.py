@@ -1,5 +1,6 @@
 """Real SMTP servers on loopback, and a sendmail program."""
 
+import asyncio
 import socket
 import ssl
 from contextlib import ExitStack
@@ -9,6 +10,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from smartermind.mail.servers import login, smtp
 from tests.mail.postbox import ANN, parse, prose, reply_to, write
 from tests.support import RGBY
 
@@ -23,6 +25,7 @@ def free_port():
 class Server:
     def __init__(self):
         self.port, self.mails, self.logins, self.refusals = free_port(), [], [], {}
+        self.pause = 0
         self.via = f"smtp://127.0.0.1:{self.port}"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
@@ -32,7 +35,8 @@ class Server:
     async def handle_DATA(self, server, session, envelope):
         self.mails.append(parse(envelope.content))
         assert envelope.rcpt_tos == [self.mails[-1]["To"]]
-        return "250 OK"
+        await asyncio.sleep(self.pause)
+        return self.refusals.get("DATA", "250 OK")
 
     def log_in(self, server, session, envelope, mechanism, data):
         self.logins.append((data.login, data.password))
@@ -76,15 +80,16 @@ def test_a_whole_match_by_mail(post, serve):
     reply(BEN, "accept")
     assert "has accepted" in prose(server.last(ANN))
     reply(BEN, "setcode OYPB")
-    assert "guessing has started" in prose(server.last(ANN))
+    assert "Guessing has started" in prose(server.last(ANN))
     reply(ANN, "guess RGBY")
     reply(BEN, "guess RGBY")
     for address, hidden in [(ANN, "O Y P B"), (BEN, "P R B G")]:
         assert not any(hidden in prose(mail) for mail in server.mails if mail["To"] == address)
     reply(ANN, "guess OYPB")
+    assert "you must solve on move 2 to draw" in prose(server.last(BEN))
     assert f"{ANN} wins" in reply(BEN, "guess RRRR")
     assert "You win" in prose(server.last(ANN))
-    assert len(server.mails) == 12
+    assert len(server.mails) == 13
 
 
 def test_a_server_that_is_down_loses_nothing(post, board, serve):
@@ -97,15 +102,93 @@ def test_a_server_that_is_down_loses_nothing(post, board, serve):
     assert "Move 2 of 15" in prose(server.last(ANN))
 
 
-@pytest.mark.parametrize(("refusal", "status", "later"), [("550 No", 0, 0), ("450 Later", 75, 1)])
-def test_a_refused_address_holds_up_no_other(post, bob, serve, refusal, status, later):
+@pytest.mark.parametrize(
+    ("refusal", "is_dropped"),
+    [
+        ("550 No", True),
+        ("550 5.1.1 <ann@example.org>: Recipient address rejected: User unknown", True),
+        ("552 5.2.2 Mailbox full", True),
+        ("450 Later", False),
+        ("554 5.7.1 <unknown[192.0.2.1]>: Client host rejected: Access denied", False),
+        ("550 5.4.5 Daily user sending limit exceeded", False),
+        ("550 relay not permitted", False),
+        ("553 5.1.8 Sender address rejected", False),
+        ("530 Must log in", False),
+    ],
+)
+def test_only_a_refusal_of_the_recipient_drops_a_mail(post, bob, serve, refusal, is_dropped):
     server = serve()
     server.refusals[ANN] = refusal
     bob("new", ANN)
     bob("new", BEN)
-    assert post.operator.run("mail", "send", "--via", server.via).status == status
+    status, _, err = post.operator.run("mail", "send", "--via", server.via)
+    assert (status, refusal in err) == (0 if is_dropped else 75, True)
     assert [mail["To"] for mail in server.mails] == [BEN]
-    assert len(post.send()) == later
+    assert len(post.send()) == (not is_dropped)
+
+
+@pytest.mark.parametrize(
+    ("refusal", "kept"), [("550 5.4.5 Daily limit", 1), ("554 5.6.0 Malformed message", 0)]
+)
+def test_a_refusal_after_the_message(post, bob, serve, refusal, kept):
+    server = serve()
+    server.refusals["DATA"] = refusal
+    bob("new", ANN)
+    assert refusal in post.operator.run("mail", "send", "--via", server.via).err
+    assert len(post.send()) == kept
+
+
+@pytest.mark.parametrize(("refusal", "last"), [("450 Later", 0), ("554 5.7.1 Relay denied", 75)])
+def test_a_recipient_is_given_up_after_five_days_but_we_never_are(
+    clock, post, bob, serve, refusal, last
+):
+    server = serve()
+    server.refusals[ANN] = refusal
+    bob("new", ANN)
+    bob("new", ANN)
+    for seconds, status in [(0, 75), (5 * 86400 - 1, 75), (1, last)]:
+        clock.tick(seconds)
+        answer = post.operator.run("mail", "send", "--via", server.via)
+        assert answer.status == status
+    assert (f"Dropped 2 mails to {ANN}" in answer.err) == (last == 0)
+
+
+def test_a_drop_that_nobody_saw_is_reported_by_the_next_send(post, board, serve):
+    server = serve()
+    server.refusals[ANN] = "550 5.1.1 Gone"
+    post.operator("mail", "receive", "--via", server.via, stdin=reply_to(board, "status"))
+    reports = [post.operator.run("mail", "send", "--via", post.via).err for _ in range(2)]
+    assert reports == [f"Dropped 1 mail to {ANN}: the server answered 550 5.1.1 Gone.\n", ""]
+
+
+def test_a_server_may_take_longer_over_the_message_than_over_a_command(
+    post, bob, serve, monkeypatch
+):
+    monkeypatch.setattr(smtp, "TIMEOUT", 2)
+    server = serve()
+    server.pause = 2.5
+    bob("new", ANN)
+    assert post.operator("mail", "send", "--via", server.via)["sent"] == 1
+
+
+def test_the_machines_own_server_needs_no_valid_certificate(post, bob, serve):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("another.name").configure_cert(context)
+    server = serve(tls_context=context, require_starttls=True)
+    bob("new", ANN)
+    assert post.operator("mail", "send", "--via", server.via)["sent"] == 1
+    assert smtp.Server("smtp://mail.example.org")._tls.check_hostname
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [("\n \n", "is empty"), ("a\nb\n", "more than one"), (None, "No such")]
+)
+def test_a_bad_password_file(tmp_path, monkeypatch, content, cause):
+    monkeypatch.setenv("SMARTERMIND_SMTP_PASSWORD_FILE", str(tmp_path / "password"))
+    if content:
+        (tmp_path / "password").write_text(content)
+    with pytest.raises(OSError, match=f"password file .*{cause}"):
+        login.password("imap", "smtp")
 
 
 @pytest.mark.parametrize(("scheme", "option"), [("smtp", "tls_context"), ("smtps", "ssl_context")])
@@ -114,7 +197,7 @@ def test_tls_checks_the_certificate(post, bob, serve, scheme, option, tmp_path, 
     authority.issue_cert("127.0.0.1").configure_cert(context)
     server = serve(**{option: context})
     via = f"{scheme}://game%40example.org@127.0.0.1:{server.port}"
-    (tmp_path / "password").write_text("open sesame\n")
+    (tmp_path / "password").write_text("\nopen sesame\r\n\r\n")
     monkeypatch.setenv("SMARTERMIND_SMTP_PASSWORD_FILE", str(tmp_path / "password"))
     bob("new", ANN)
 
@@ -144,10 +227,11 @@ def test_sendmail_gets_the_address_as_one_word(post, bob, tmp_path, monkeypatch)
     program.chmod(0o755)
     monkeypatch.setenv("SMARTERMIND_MAIL_VIA", f"sendmail:{program}")
     bob("new", "o'brien@example.org")
-    monkeypatch.setenv("STATUS", "75")
-    assert post.operator.refused("mail", "send") == (75, "busy")
+    for status in ("75", "68"):
+        monkeypatch.setenv("STATUS", status)
+        assert post.operator.refused("mail", "send") == (75, "busy")
     monkeypatch.setenv("STATUS", "0")
-    assert post.operator("mail", "send") == {"sent": 1, "dropped": 0}
+    assert post.operator("mail", "send")["sent"] == 1
     words = (tmp_path / "send mail.args").read_text().split()
     assert words == ["-i", "-f", "game@example.org", "--", "o'brien@example.org"]
     assert "bob challenges you" in prose(parse((tmp_path / "send mail.eml").read_bytes()))

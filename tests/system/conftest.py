@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from smartermind.host import places
-from tests.system.machine import Account, sh
+from tests.system.machine import Account, eventually, sh
+from tests.system.post import MAIN_CF
 
 
 @pytest.hookimpl(wrapper=True)
@@ -58,3 +59,13 @@ def commons():
     folder.chmod(0o1777)
     yield folder
     shutil.rmtree(folder)
+
+
+@pytest.fixture
+def postfix():
+    Path("/etc/postfix/main.cf").write_text(MAIN_CF)
+    sh("postconf", "-F", "*/*/chroot=n")
+    sh("postfix", "start")
+    yield
+    sh("postfix", "stop")
+    eventually(lambda: subprocess.run(["postfix", "status"], capture_output=True).returncode)

@@ -1,68 +1,33 @@
 """Whole matches through a real Postfix, wired up by the very lines that `mail setup` prints."""
 
-import smtplib
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.mail.postbox import parse, prose, reply_to, write
-from tests.system.machine import Account, eventually, sh
-
-MAIN_CF = """
-compatibility_level = 3.6
-myhostname = example.org
-mydestination = example.org
-inet_interfaces = 127.0.0.1
-inet_protocols = ipv4
-alias_maps =
-home_mailbox = Maildir/
-default_transport = error:no mail leaves this test
-relay_transport = error:no mail leaves this test
-smtpd_peername_lookup = no
-"""
-
-
-@pytest.fixture
-def postfix():
-    Path("/etc/postfix/main.cf").write_text(MAIN_CF)
-    sh("postconf", "-F", "*/*/chroot=n")
-    sh("postfix", "start")
-    yield
-    sh("postfix", "stop")
-    eventually(lambda: subprocess.run(["postfix", "status"], capture_output=True).returncode)
-
-
-class Correspondent:
-    def __init__(self, name):
-        self.address, self.inbox = f"{name}@example.org", Account(name).home / "Maildir" / "new"
-        self.last = None
-
-    def send(self, raw):
-        with smtplib.SMTP("127.0.0.1", 25, "client.test") as smtp:
-            smtp.sendmail(self.address, [parse(raw)["To"]], raw.replace(b"\n", b"\r\n"))
-        return self.read()
-
-    def read(self):
-        [file] = eventually(lambda: list(self.inbox.glob("*")))
-        self.last = parse(file.read_bytes())
-        file.unlink()
-        return prose(self.last)
-
-    def reply(self, line):
-        return self.send(reply_to(self.last, line))
+from tests.mail.postbox import write
+from tests.system.machine import sh
+from tests.system.post import Correspondent
 
 
 @pytest.mark.parametrize(
     ("table", "way"),
-    [("--referee", "postfix"), ("--shared", "postfix"), ("--referee", "forward")],
+    [
+        ("--referee", "postfix"),
+        ("--shared", "postfix"),
+        ("--referee", "forward"),
+        ("--referee", "virtual"),
+    ],
 )
 def test_a_match_by_mail_and_one_against_a_shell(postfix, root, alice, table, way):
     root("admin", "init", table, "--group", "players")
-    game = "game@example.org" if way == "postfix" else "smartermind@example.org"
-    lines = root("mail", "setup", game)
-    if way == "postfix":
+    game = {"forward": "smartermind@example.org", "virtual": "our-game@example.net"}.get(
+        way, "game@example.org"
+    )
+    lines = root("mail", "setup", game, "--allow", "example.org")
+    if way != "forward":
+        sh("postconf", "-e", "virtual_alias_domains=example.net", "recipient_delimiter=-")
         sh("sh", "-ec", "\n".join(lines["postfix"]))
+        assert sh("postconf", "-h", "recipient_delimiter") == "-\n"
     else:
         Path("~smartermind/.forward").expanduser().write_text(lines["forward"][0] + "\n")
         sh("sh", "-ec", "postconf -e recipient_delimiter=+; postfix reload")
@@ -72,8 +37,9 @@ def test_a_match_by_mail_and_one_against_a_shell(postfix, root, alice, table, wa
     ann.reply(f"new {ben.address} --code PRBG")
     assert "challenges you" in ben.read()
     ben.reply("accept --code OYPB")
-    assert "guessing has started" in ann.read()
+    assert "Guessing has started" in ann.read()
     ann.reply("guess orange yellow pink blue")
+    assert "you must solve on move 1" in ben.read()
     assert f"{ann.address} wins" in ben.reply("guess RGBY")
     assert "You win" in ann.read()
 

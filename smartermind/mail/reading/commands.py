@@ -8,6 +8,7 @@ from smartermind.errors import Refusal, Why
 from smartermind.game import notation
 from smartermind.game.names import COMPUTER
 from smartermind.game.notation import is_number
+from smartermind.mail.reading import speech
 
 # Each command's options, and whether they take a value.
 OPTIONS: dict[str, dict[str, bool]] = {
@@ -45,8 +46,11 @@ def find(line: str) -> Command | None:
     >>> find("Accept 7 —code red green blue yellow.")
     Command(name='accept', words=['7'], options={'--code': 'red green blue yellow'})
     """
-    line = re.sub(r"<mailto:[^>]*>", "", line.lower()).strip(_AROUND)
-    is_question, line = line.endswith("?"), line.rstrip(".!?" + _AROUND)
+    line = re.sub(r"<mailto:[^<>]*+>", "", notation.plain(line).lower()).strip(_AROUND)
+    bare = line.rstrip(".!?" + _AROUND)
+    is_question = "?" in line[len(bare) :]
+    # Only the exact form of a command is taken with a question mark, as in "status?".
+    line = bare if is_question else speech.as_typed(bare).strip(_AROUND)
     line = re.sub(r"(?<= )[\u2013\u2014]-?(?=[a-z])", "--", line)  # a phone's idea of two hyphens
     typed = line.split()
     words, options = _split(typed[1:] if typed[:1] == ["smartermind"] else typed)
@@ -74,21 +78,15 @@ def check(command: Command) -> None:
     for option in ("--move", "--limit"):
         if not is_number(options.get(option, "1")):
             raise Refusal(Why.USAGE, f"{option} takes a number, such as 3.")
-    if options.get("--code") == "-" or (name == "setcode" and words[-1:] == ["-"]):
-        raise Refusal(Why.NOT_ALLOWED, 'Mail cannot ask for a code: write it out, or "random".')
     if name == "new" and len(words) > 1:
         raise Refusal(Why.USAGE, "Challenge one opponent, and put your code after --code.")
 
 
-def advice(lines: list[str]) -> str:
-    """For mail with no command: what came close to one. It repeats nothing, for the same reason."""
-    for line in lines[:20]:
-        if notation.are_pegs(notation.split(line)):
-            return 'Pegs need a word before them: "guess" for a move, or "setcode" for your code.'
-        first = re.sub("[^a-z]", "", line.lower().replace("give up", "giveup").split()[0][:20])
-        if close := get_close_matches(first, list(OPTIONS), n=1, cutoff=0.8):
-            return f'If you meant "{close[0]}", write it just as below, with no other words.'
-    return ""
+def close_to(line: str) -> str | None:
+    """The command that a line which is none may have been meant as."""
+    words = re.findall("[a-z]+", notation.plain(line).lower().replace("give up", "giveup"))
+    close = get_close_matches(words[0][:20], list(OPTIONS), n=1, cutoff=0.8) if words else []
+    return close[0] if close else None
 
 
 def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
@@ -120,7 +118,7 @@ def _fits(name: str, words: list[str]) -> bool:
         case "new":
             return words == [COMPUTER] or "@" in "".join(words[:1])
         case "guess":
-            return _looks_like_pegs([word for word in re.split(r"[\W_]+", " ".join(words)) if word])
+            return _looks_like_pegs(re.findall(r"[^\W_]+", " ".join(words).replace(" and ", " ")))
     return len(words) <= 1 and all(map(is_number, words))
 
 

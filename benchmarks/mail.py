@@ -1,0 +1,97 @@
+"""The cost of a message, however it is shaped, and of a backlog of notices."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.timing import (
+    PROGRAM,
+    ROUNDS,
+    Cost,
+    longest_wait,
+    medians,
+    run,
+    show,
+    start_matches,
+    verdict,
+)
+from smartermind.mail.office import Office, save_office
+from smartermind.service.player import Player
+from smartermind.store import correspondents
+from smartermind.store.file import Store
+
+ANN = "ann@example.org"
+OFFICE = Office("game@example.org", ("example.org",))
+MULTIPART = "Content-Type: multipart/mixed; boundary=1\n\n"
+NESTED = "".join(
+    f"--{n}\nContent-Type: multipart/mixed; boundary={n + 1}\n\n" for n in range(1, 20)
+)
+HTML = "Content-Type: text/html\n\n"
+
+# What follows the first headers. Each stays just under the limits.
+HOSTILE = {
+    "240,000 lines, 20 parts deep": MULTIPART + NESTED + "--20\n\n" + f"--{'x' * 36}\n" * 240_000,
+    "490 parts with long headers": MULTIPART
+    + f"--1\nContent-Type: text/plain{';a=b' * 2000}\n\nx\n" * 490,
+    "a punycode charset": "Content-Type: text/plain; charset=punycode\n\n" + "a" * 9_000_000,
+    "a header of addresses": f"Cc: {'(a@b,' * 1500}\n" * 25 + "\nhello",
+    "HTML of tags alone": HTML + "<p>a<br>" * 1_000_000,
+    "HTML that closes nothing": HTML + "<a b='<!-<style" * 500_000,
+    "long lines that are nearly commands": "\n" + f"guess {'r, ' * 128}what\n" * 20_000,
+    "long lines that are nearly quotes": "\n" + f"On 1 {'a-' * 200}\n" * 20_000,
+    "short flowed lines": "Content-Type: text/plain; format=flowed\n\n" + "a \n" * 240_000,
+}
+
+
+def open_table(db: Path) -> str:
+    """Returns ann's reply address."""
+    store = Store(db)
+    save_office(store, OFFICE)
+    with store.write():
+        correspondents.note_reply(store, ANN)
+        correspondents.note_letter(store, ANN, None, "first", "", 0)
+    thread = correspondents.thread(store, ANN, None)
+    assert thread
+    return OFFICE.reply_address(thread.token)
+
+
+def messages(db: Path) -> None:
+    by_shell, by_mail = start_matches(db, ROUNDS + 1), start_matches(db, ROUNDS + 1, ANN)
+    command, to = partial(run, PROGRAM, "--db", db, "--as", "alice"), open_table(db)
+
+    def receive(name: str, rest: Callable[[int], str]) -> Callable[[int], Cost]:
+        def once(n: int) -> Cost:
+            Store(db).rows("DELETE FROM mail_outbox")  # so that no quota spares it an answer
+            message = f"From: {ANN}\nTo: {to}\nMessage-ID: <{n}.{hash(name)}@x>\n{rest(n)}"
+            return command("mail", "receive", "--via", f"maildir:{db}.out", input=message.encode())
+
+        return once
+
+    plain = receive("plain", lambda n: f"\nguess {by_mail[n - 1]} RGBY\n")
+    costs = medians({"guess": lambda n: command("guess", by_shell[n - 1], "RGBY"), "mail": plain})
+    assert len(Player(Store(db), ANN).status(by_mail[-1]).sides[0].moves) == 1
+    rows = [["a guess, against the shell's", verdict(costs["mail"][0] / costs["guess"][0], 2)]]
+
+    cases = {name: receive(name, lambda _, rest=rest: rest) for name, rest in HOSTILE.items()}
+    costs = medians({"plain": receive("status", lambda _: "\nstatus\n"), **cases}, rounds=5)
+    rows += [[name, verdict(costs[name].seconds / costs["plain"].seconds, 5)] for name in HOSTILE]
+    show(rows, "mail receive, to a Maildir", "Time, against a plain mail")
+
+
+def backlog(db: Path) -> None:
+    open_table(db)
+    store = Store(db)
+    with store.write():
+        for number in range(10_000):
+            start_matches(store, 1, f"p{number}@example.org")
+    # With no such program nothing leaves, so the job is to collect the notices.
+    wait = longest_wait(db, "mail", "send", "--via", "sendmail:/nonexistent")
+    assert store.value("SELECT count(*) FROM mail_outbox") == 10_000
+    show([["10,000 notices to collect", verdict(wait, 1, " s")]], "mail send", "Longest wait")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        messages(Path(folder, "messages.db"))
+        backlog(Path(folder, "backlog.db"))

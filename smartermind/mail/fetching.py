@@ -1,0 +1,43 @@
+"""Handling each new message of a mailbox once."""
+
+from collections.abc import Iterator
+
+from smartermind.mail import inbox
+from smartermind.mail.inbox import Outcome
+from smartermind.mail.office import Office
+from smartermind.mail.reading.body import LARGEST
+from smartermind.mail.servers.imap import Mailbox, open_mailbox
+from smartermind.mail.servers.login import Place
+from smartermind.service.changes import clock
+from smartermind.store import mail
+from smartermind.store.file import Store
+from smartermind.store.mail import Bookmark
+
+
+def fetch(store: Store, office: Office, place: Place) -> Iterator[Outcome]:
+    """The bookmark moves after each message. A crash before that makes it a harmless duplicate."""
+    name = f"{place.user}@{place.host}/{place.folder or 'INBOX'}"
+    with open_mailbox(place) as mailbox:
+        bookmark = mail.bookmark(store, name)
+        if not bookmark or bookmark.validity != mailbox.validity:
+            bookmark = _start(mailbox, bookmark)
+            mail.set_bookmark(store, name, bookmark)
+        uids = mailbox.after(bookmark.last_uid)
+        has_old = uids and uids[0] <= bookmark.old_until
+        unread = set(mailbox.after(bookmark.last_uid, only_unread=True) if has_old else [])
+        for uid in uids:
+            if uid > bookmark.old_until or uid in unread:
+                if raw := mailbox.message(uid, LARGEST + 1):
+                    yield inbox.receive(store, office, raw).outcome
+                mail.set_bookmark(store, name, bookmark._replace(last_uid=uid))
+        if has_old:  # so that an old message is not taken later, if someone marks it as unread
+            mail.set_bookmark(store, name, bookmark._replace(last_uid=uids[-1]))
+
+
+def _start(mailbox: Mailbox, lost: Bookmark | None) -> Bookmark:
+    """If the server has numbered its messages afresh, their dates tell which ones are old."""
+    newest = max(mailbox.after(0), default=0)
+    if not lost:
+        return Bookmark(mailbox.validity, 0, newest, clock())
+    old_until = min(mailbox.arrived_after(lost.first_fetched_at), default=newest + 1) - 1
+    return Bookmark(mailbox.validity, 0, old_until, lost.first_fetched_at)

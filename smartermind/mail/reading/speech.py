@@ -1,0 +1,76 @@
+"""Commands as people say them, and the pleasantries around them. All text here is lower case."""
+
+import re
+
+from smartermind.game import notation
+
+_HELLO = r"(hi|hiya|hello|hey|dear|(good )?(morning|afternoon|evening)|hallo|hola|bonjour|ciao)"
+_GREETING = rf"{_HELLO}(,? [\w'.-]++){{0,3}}"
+_OPENING = re.compile(
+    rf"({_GREETING}[,.!]++ )?"
+    r"((ok|okay|yes|yeah|sure|well|so|right|alright|please|thanks|thank you)[,.!]*+ ){0,3}"
+)
+_CLOSING = re.compile(
+    r"[ ,.!;-](please|pls|thanks|thank you|many thanks|thx|cheers)( a lot| very much| so much)?$"
+)
+_SMILEYS = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|(?<= )[:;]-?[)d]$")
+_IS = r"(?: is:?|:| =| will be) "
+_CODE = rf"(?:(?:my )?(?:secret )?code{_IS}|set (?:my |the )?code to )(?P<pegs>.+)"
+_IT = r"(?: it| (?:the|your) (?:challenge|invitation))?"
+_SAYINGS = [
+    (rf"(?:i |i'll )?(?:gladly |happily )?accept{_IT}|(?:challenge )?accepted", "accept"),
+    (rf"(?:i )?accept[,.!]* (?:and )?{_CODE}", "accept --code {}"),
+    (rf"i decline{_IT}", "decline"),
+    (r"i give ?up", "giveup"),
+    (_CODE, "setcode {}"),
+    (rf"(?:my |(?:my )?(?:next|first|second|third|new|final) )guess{_IS}(?P<pegs>.+)", "guess {}"),
+]
+
+
+def is_greeting(line: str) -> bool:
+    """
+    >>> is_greeting("hello dear,"), is_greeting("hello, did my last move reach you?")
+    (True, False)
+    """
+    return bool(re.fullmatch(rf"{_GREETING}\W*+", line))
+
+
+def without_pleasantries(line: str) -> str:
+    """
+    >>> without_pleasantries("hi ann! ok, accept, thank you!")
+    'accept'
+    """
+    line = _SMILEYS.sub("", line)
+    for _ in range(2):
+        line = _CLOSING.sub("", line.rstrip(" ,.!;"))
+    opening = _OPENING.match(line)
+    return line[opening.end() if opening else 0 :].rstrip(" ,.!;")
+
+
+def as_typed(line: str) -> str:
+    """The command that a line says, as it would be typed. Any other line is left much as it is.
+
+    >>> as_typed("my guess is red, green, blue and yellow, please"), as_typed("i give up")
+    ('guess red,green,blue,yellow', 'giveup')
+    """
+    if line.rstrip(" .!") == "give up":  # after "please" or "ok", it would be a taunt
+        return "giveup"
+    line = without_pleasantries(line.replace("\u2019", "'"))
+    for saying, command in _SAYINGS:
+        if said := re.fullmatch(saying, line):
+            pegs = said.groupdict().get("pegs")
+            if pegs is None:
+                return command
+            if _are_meant_as_pegs(pegs):
+                # As one word, so that no digit can be taken for a match.
+                return command.format(pegs if " " not in pegs else ",".join(notation.split(pegs)))
+    if said := re.fullmatch(r"set code:? ((?:\d+ (?=\D|\d\d\d\d))?(.+))", line):
+        return f"setcode {said[1]}" if _are_meant_as_pegs(said[2]) else line
+    return line
+
+
+def _are_meant_as_pegs(text: str) -> bool:
+    """They may hold one slip, which deserves to be named. With more, it is a sentence."""
+    words = notation.split(text)
+    colors = sum(notation.color_of(word) is not None for word in words)
+    return notation.wants_random(text) or (colors >= 3 and len(words) - colors <= 1)

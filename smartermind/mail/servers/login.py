@@ -1,0 +1,71 @@
+"""Where a server is, and the password for it."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from smartermind.errors import Refusal, Why, printable
+
+_PORTS = {"smtp": 25, "smtps": 465, "imap": 143, "imaps": 993}
+
+
+class Place(NamedTuple):
+    implicit_tls: bool
+    user: str
+    host: str
+    port: int
+    folder: str
+
+
+def read_url(url: str, protocol: str) -> Place:
+    """`protocol` is "smtp" or "imap". The URL is not repeated, since it may hold a password."""
+    try:
+        parts = urlsplit(url)
+        host, user = (parts.hostname or "").encode("idna").decode(), unquote(parts.username or "")
+        folder = unquote(parts.path).strip("/")
+        is_complete = host and (user or protocol == "smtp") and (user + folder).isprintable()
+        if parts.scheme in (protocol, f"{protocol}s") and is_complete and parts.password is None:
+            port = parts.port or _PORTS[parts.scheme]
+            return Place(parts.scheme != protocol, user, host, port, folder)
+    except ValueError:
+        pass
+    form = "smtp://[USER@]HOST:PORT" if protocol == "smtp" else "imaps://USER@HOST[:PORT][/FOLDER]"
+    variable = _variable(protocol)
+    raise Refusal(
+        Why.USAGE,
+        f"Write the server as {form}, and put a password in {variable} or in the file "
+        f"{variable}_FILE.",
+    )
+
+
+def password(*protocols: str) -> str:
+    """That of the first of these protocols which has one. An OSError says what is wrong."""
+    for variable in map(_variable, protocols):
+        if file := os.environ.get(f"{variable}_FILE"):
+            return _one_line(_read(file), f"the password file {printable(file)}")
+        if text := os.environ.get(variable):
+            return _one_line(text, variable)
+    variable = _variable(protocols[0])
+    raise OSError(f"there is no password: set {variable} or {variable}_FILE")
+
+
+def _variable(protocol: str) -> str:
+    return f"SMARTERMIND_{protocol.upper()}_PASSWORD"
+
+
+def _read(file: str) -> str:
+    try:
+        with Path(os.path.expanduser(file)).open("rb") as source:
+            data = source.read(10_000)
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
+        raise OSError(f"the password file {printable(file)} cannot be read: {cause}") from None
+
+
+def _one_line(text: str, source: str) -> str:
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) != 1:
+        raise OSError(f"{source} {'has more than one line' if lines else 'is empty'}")
+    return lines[0]

@@ -1,0 +1,78 @@
+"""A letter as a message, in plain text and in HTML.
+
+Of all that a player can write, only names and the ids of their messages reach a header, and each
+is checked against a strict pattern first.
+"""
+
+from email.charset import QP, Charset
+from email.header import Header
+from email.message import Message
+from email.utils import formatdate
+from urllib.parse import quote
+
+from smartermind.mail.letters import Letter
+from smartermind.mail.office import Office
+from smartermind.mail.reading import commands
+from smartermind.mail.writing import wording
+from smartermind.mail.writing.markup import as_html
+from smartermind.render.style import Style
+from smartermind.service.changes import clock
+from smartermind.service.player import Player
+from smartermind.store.correspondents import Thread
+
+_PLAIN = Style(width=72, template='reply "{}"')
+_HTML = _PLAIN._replace(color=True, flowing=True)
+
+
+def compose(player: Player, office: Office, letter: Letter, word: str, thread: Thread) -> bytes:
+    """`word` is the random part of its Message-ID."""
+    message = Message()
+    for name, value in _headers(office, letter, word, thread).items():
+        if value:
+            message[name] = value if value.isascii() else Header(value, "utf-8").encode()
+    text = wording.body(player, letter)
+    message.attach(_part("plain", _disarm(text(_PLAIN)) + "\n"))
+    message.attach(_part("html", as_html(text(_HTML))))
+    # Folding at the usual 78 would break a long message id.
+    return message.as_bytes(policy=message.policy.clone(max_line_length=998))
+
+
+def _headers(office: Office, letter: Letter, word: str, thread: Thread) -> dict[str, str]:
+    reply_address = office.reply_address(thread.token)
+    subject = "SmarterMind"
+    if letter.match:
+        subject = thread.subject or f"SmarterMind match {letter.match}"
+    references, unsubscribe = letter.thread, ""
+    if letter.is_notice:
+        unsubscribe = f"<mailto:{quote(reply_address, '@+')}?subject=unsubscribe&body=unsubscribe>"
+        if thread.first_word not in (None, word):
+            references = f"<{thread.first_word}@{office.domain}>"
+    return {
+        "From": f"SmarterMind <{office.address}>",
+        "To": letter.address,
+        "Reply-To": reply_address,
+        "Subject": (letter.subject or subject) if letter.is_notice else f"Re: {subject}",
+        "Date": formatdate(clock(), usegmt=True).replace("GMT", "+0000"),
+        "Message-ID": f"<{word}@{office.domain}>",
+        "In-Reply-To": references.rpartition(" ")[2],
+        "References": references,
+        "List-Unsubscribe": unsubscribe,
+        "Auto-Submitted": "auto-generated" if letter.is_notice else "auto-replied",
+        "X-Auto-Response-Suppress": "All",
+        "MIME-Version": "1.0",
+        "Content-Type": f'multipart/alternative; boundary="=_{word}"',
+    }
+
+
+def _disarm(text: str) -> str:
+    """No line may read as a command, in case a client quotes it in a way that we do not know."""
+    return "\n".join(f"... {line}" if commands.find(line) else line for line in text.split("\n"))
+
+
+def _part(subtype: str, text: str) -> Message:
+    charset = Charset("utf-8")
+    charset.body_encoding = QP
+    part = Message()
+    part["Content-Type"] = f"text/{subtype}"
+    part.set_payload(text, charset)
+    return part

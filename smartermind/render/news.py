@@ -1,0 +1,99 @@
+"""What others or the clock did in a match, a sentence each. Mail's notices are these sentences."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from smartermind.game.agenda import Step
+from smartermind.game.match import TIME_TO_SET_CODE, BoardState, Kind
+from smartermind.game.views import Event, View
+from smartermind.render.layout import count
+from smartermind.render.match import what_it_takes
+from smartermind.render.times import span
+
+
+class Item(NamedTuple):
+    event: int
+    match: int
+    text: str
+    """A colon parts what happened from what follows from it."""
+    is_turning_point: bool
+    """Only these are worth a mail."""
+
+
+def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
+    """`history` is all the events of the match. Moves are told as one count, and what is no longer
+    true is left out.
+    """
+    their_last = [event for event in history if event.move and event.player != view.you][-1:]
+    for index, event in enumerate(history):
+        if _is_news(view, event, history[index - 1]) and (not event.move or event in their_last):
+            turning_point = _turning_point(view, event, history[:index])
+            if text := turning_point or _detail(view, event):
+                yield Item(event.id, view.id, text, bool(turning_point))
+
+
+def _is_news(view: View, event: Event, before: Event) -> bool:
+    """What came of the viewer's own command is no news, and that includes the computer's moves."""
+    cause = before if event.kind is Kind.DECIDED else event
+    is_the_clock = (
+        cause.kind is Kind.REMINDER or cause.board is BoardState.TIMED_OUT or _is_deal(view, cause)
+    )
+    return is_the_clock or (cause.player != view.you and not view.level)
+
+
+def _is_deal(view: View, event: Event) -> bool:
+    return event.kind is Kind.CODE_SET and event.at - TIME_TO_SET_CODE == view.accepted_at
+
+
+def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> str | None:
+    rival, match = view.rival, f"match {view.id}"
+    match event.kind:
+        case Kind.CHALLENGED if view.was_open:
+            return None
+        case Kind.CHALLENGED:
+            return f"{event.player} challenges you to {match}."
+        case Kind.ACCEPTED:
+            return f"{event.player} has accepted {match}."
+        case Kind.CANCELLED if event.player:
+            verb = "withdrawn" if event.player == view.challenger else "declined"
+            return f"{event.player} has {verb} {match}."
+        case Kind.CANCELLED:
+            return f"The challenge in {match} has lapsed: nobody accepted it in time."
+        case Kind.CODE_SET if view.next is Step.GUESS and Kind.CODE_SET in (
+            e.kind for e in earlier
+        ):
+            return f"Guessing has started in {match} against {rival}."
+        case Kind.REMINDER if event.player == view.you and view.still_playing and view.deadline:
+            left = span(view.deadline - view.now)
+            return f"Time is running out in {match} against {rival}: {left} left."
+        case Kind.BOARD_CLOSED if event.board is BoardState.SOLVED and not view.result:
+            return f"{_solved(view)}: {what_it_takes(view)}."
+        case Kind.DECIDED if event.player == view.you:
+            return f"You win {match} against {rival}."
+        case Kind.DECIDED:
+            return f"{rival} wins {match}." if event.player else f"You draw {match} with {rival}."
+    return None
+
+
+def _detail(view: View, event: Event) -> str | None:
+    match, theirs = f"match {view.id}", view.yours_first[-1]
+    name = "You" if event.player == view.you else event.player
+    if _is_deal(view, event) and name == "You":
+        return f"You were dealt a random code in {match}."
+    if event.move and not theirs.closed:
+        return f"{name} has made {count(len(theirs.moves), 'move')} in {match}."
+    match event.board:
+        case BoardState.SOLVED:
+            return f"{_solved(view)}."
+        case BoardState.OUT_OF_MOVES:
+            return f"{name} has run out of moves in {match}."
+        case BoardState.GAVE_UP:
+            return f"{name} has given up {match}."
+        case BoardState.TIMED_OUT:
+            return f"{name} ran out of time in {match}."
+    return None
+
+
+def _solved(view: View) -> str:
+    moves = count(len(view.yours_first[-1].moves), "move")
+    return f"{view.rival} has solved match {view.id} in {moves}"

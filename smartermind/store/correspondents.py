@@ -1,0 +1,84 @@
+"""Who plays by mail: their reply addresses, their threads, and the messages seen from them."""
+
+import os
+from typing import NamedTuple
+
+from smartermind.game.match import DAY
+from smartermind.store.file import Store
+
+TOKEN_LENGTH = 24  # hexadecimal digits: 96 random bits
+ALWAYS_REMEMBERED = 100_000  # messages
+
+
+class ReplyAddress(NamedTuple):
+    token: str
+    owner: str
+    match: int | None
+
+
+class Thread(NamedTuple):
+    """All the mail to one address about one match, or about none."""
+
+    token: str
+    first_word: str | None
+    """From the Message-ID of its first letter."""
+    subject: str | None
+    """Of its latest notice."""
+    told: int
+    """The last event that an answer has covered, and that so needs no notice."""
+
+
+def by_token(store: Store, token: str) -> ReplyAddress | None:
+    sql = "SELECT token, address, nullif(match_id, 0) FROM mail_tokens WHERE token = ?"
+    return next((ReplyAddress(*row) for row in store.rows(sql, token)), None)
+
+
+def thread(store: Store, address: str, match: int | None) -> Thread | None:
+    sql = f"SELECT {', '.join(Thread._fields)} FROM mail_tokens WHERE address = ? AND match_id = ?"
+    return next((Thread(*row) for row in store.rows(sql, address, match or 0)), None)
+
+
+def note_letter(
+    store: Store, address: str, match: int | None, word: str, subject: str, told: int
+) -> None:
+    """Start a thread, with its reply address, or bring it up to date."""
+    store.rows(
+        "INSERT INTO mail_tokens (token, address, match_id, first_word, subject, told)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (address, match_id) DO UPDATE SET"
+        " first_word = coalesce(first_word, ?4), subject = coalesce(?5, subject),"
+        " told = max(told, ?6)",
+        *(random_word(), address, match or 0, word, subject or None, told),
+    )
+
+
+def first_sight(store: Store, digest: str, now: int) -> bool:
+    """A message is remembered for a year, and the latest ones whatever the clock says."""
+    store.rows(
+        # The plus keeps SQLite from the index on `at`, which would walk all that must be kept.
+        "DELETE FROM mail_seen WHERE +at < ?1 AND rowid < min("
+        " (SELECT max(rowid) FROM mail_seen) - ?2, (SELECT min(rowid) FROM mail_seen) + 10)",
+        now - 365 * DAY,
+        ALWAYS_REMEMBERED,
+    )
+    store.rows("INSERT OR IGNORE INTO mail_seen VALUES (?, ?)", digest, now)
+    return bool(store.value("SELECT changes()"))
+
+
+def note_reply(store: Store, address: str) -> None:
+    store.rows("INSERT OR IGNORE INTO mail_players VALUES (?, 0)", address)
+
+
+def has_replied(store: Store, address: str) -> bool:
+    return bool(store.value("SELECT 1 FROM mail_players WHERE address = ?", address))
+
+
+def set_stopped(store: Store, address: str, stopped: bool) -> None:
+    store.rows("UPDATE mail_players SET stopped = ? WHERE address = ?", stopped, address)
+
+
+def has_stopped(store: Store, address: str) -> bool:
+    return bool(store.value("SELECT stopped FROM mail_players WHERE address = ?", address))
+
+
+def random_word() -> str:
+    return os.urandom(TOKEN_LENGTH // 2).hex()

@@ -1,0 +1,73 @@
+"""Letters that wait or have lately left, and the drops that the operator has yet to hear of."""
+
+from collections.abc import Mapping
+
+from smartermind.store.correspondents import random_word
+from smartermind.store.file import Row, Store
+
+_FIELDS = ("address", "purpose", "topic", "match", "note", "thread", "listing", "subject")
+_COLUMNS = ", ".join(["message_id", *_FIELDS]).replace("match", "match_id")
+
+
+def add(store: Store, letter: Mapping[str, object]) -> str:
+    """Returns the random word of the letter's Message-ID."""
+    word = random_word()
+    sql = f"INSERT INTO mail_outbox ({_COLUMNS}) VALUES (?{', ?' * len(_FIELDS)})"
+    store.rows(sql, word, *(letter[field] for field in _FIELDS))
+    return word
+
+
+def next_waiting(store: Store, after: int) -> Row | None:
+    """The number, word and fields of the first letter after this number that has not left."""
+    sql = f"SELECT id, {_COLUMNS} FROM mail_outbox WHERE done_at IS NULL AND id > ? ORDER BY id"
+    return next(iter(store.rows(f"{sql} LIMIT 1", after)), None)
+
+
+def count_waiting(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM mail_outbox WHERE done_at IS NULL"))
+
+
+def purposes(store: Store, address: str) -> list[str]:
+    """Of the letters to this address that wait or are not yet forgotten, newest first."""
+    sql = "SELECT purpose FROM mail_outbox WHERE address = ? ORDER BY id DESC"
+    return [purpose for (purpose,) in store.rows(sql, address)]
+
+
+def mark_done(store: Store, number: int, now: int) -> None:
+    store.rows("UPDATE mail_outbox SET done_at = ? WHERE id = ?", now, number)
+
+
+def forget_sent(store: Store, now: int, age: int) -> None:
+    """Also those dated as far in the future, by a clock that has since been put back."""
+    for test, time in [("<", now - age), (">", now + age)]:
+        store.rows(f"DELETE FROM mail_outbox WHERE done_at {test} ?", time)
+
+
+def defer(store: Store, number: int, address: str, now: int) -> int:
+    """Note that this address's letters must wait. Returns since when this one has had to."""
+    store.rows(
+        "UPDATE mail_outbox SET deferred_at = min(coalesce(deferred_at, ?1), ?1)"
+        " WHERE address = ?2 AND done_at IS NULL",
+        now,
+        address,
+    )
+    return int(store.value("SELECT deferred_at FROM mail_outbox WHERE id = ?", number))
+
+
+def note_drop(store: Store, address: str, reason: str) -> None:
+    store.rows(
+        "INSERT INTO mail_drops VALUES (?, ?, 1)"
+        " ON CONFLICT (address, reason) DO UPDATE SET count = count + 1",
+        address,
+        reason,
+    )
+
+
+def take_drops(store: Store) -> list[tuple[str, str, int]]:
+    """The address, the reason and the count of each kind of drop since the last call."""
+    if not store.value("SELECT 1 FROM mail_drops"):
+        return []
+    with store.write():
+        drops = store.rows("SELECT address, reason, count FROM mail_drops ORDER BY rowid")
+        store.rows("DELETE FROM mail_drops")
+    return drops

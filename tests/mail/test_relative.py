@@ -1,0 +1,143 @@
+"""Playing from a phone, with no manual."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from smartermind.mail.reading import commands
+from tests.mail.postbox import ANN, prose, reply_to, text, write
+from tests.support import RGBY, Seat
+
+
+def example(mail):
+    return re.search(r'reply (?:with a line like )?"(.*?)"', text(mail))[1]
+
+
+def from_phone(post, mail, words):
+    quote = "".join(f"> {line}\n" for line in text(mail).splitlines())
+    return post.reply(mail, f"{words}\n\nSent from my phone\n\nOn Monday, Game wrote:\n{quote}")
+
+
+def test_a_whole_match_in_a_relatives_own_words(post, bob):
+    bob("new", ANN, "--code", "OYPB")
+    [mail] = post.send()
+    assert mail["Subject"] == "bob challenges you to match 1"
+    assert "Red Green Blue Yellow Orange Pink" in prose(mail)
+    for words, answer in [
+        ("How nice! What is this?", 'reply "I accept"'),
+        ("Yes, I accept, thank you!", "Choose your secret code"),
+        ("Hello dear,\n\nPink, red, blue and green\n\nLove, Ann", "Move 1 of 15"),
+        ("Rgby", "Move 2 of 15"),
+        ("Is that good?", "Move 2 of 15"),
+        ("My guess is blue, yellow, orange & pink.", "Move 3 of 15"),
+        ("orange yellow pink blue please", "You solved it in 3 moves"),
+    ]:
+        mail = from_phone(post, mail, words)
+        assert answer in prose(mail)
+        assert mail["Subject"] == "Re: bob challenges you to match 1"
+    bob("giveup")
+    [result] = post.send()
+    assert result["Subject"] == "You win match 1 against bob"
+    assert bob("status")["players"][ANN]["code"] == ["pink", "red", "blue", "green"]
+
+
+@pytest.mark.parametrize("options", [[], ["--pegs", 6, "--colors", 10, "--repeats"]])
+def test_copying_each_example_plays_the_match(post, bob, options):
+    bob("new", ANN, "--code", "random", *options)
+    [mail] = post.send()
+    for _ in range(2 + 15):
+        assert not any(map(commands.find, text(mail).splitlines()))
+        assert not re.search(r"\d", example(mail))
+        if "review" not in example(mail):
+            mail = post.reply(mail, example(mail))
+    guesses = post.guesses()
+    assert bob("status")["players"][ANN]["board"] in ("out_of_moves", "solved")
+    assert len(set(map(tuple, guesses))) == len(guesses)
+
+
+@pytest.mark.parametrize(
+    ("said", "typed"),
+    [
+        ("I accept", "accept"),
+        ("Accept, thank you", "accept"),
+        ("I accept your challenge! \U0001f60a", "accept"),
+        ("I accept. My code is RGBY", "accept --code rgby"),
+        ("I decline, thanks", "decline"),
+        ("My code is 1 2 3 4", "setcode 1,2,3,4"),
+        ("my secret code: random", "setcode random"),
+        ("Set code 7 RGBY", "setcode 7 rgby"),
+        ("guess RGBY, thanks!", "guess rgby"),
+        ("Hi Bob, my next guess is RGBY", "guess rgby"),
+        ("Status please", "status"),
+        ("OK, I give up.", "giveup"),
+    ],
+)
+def test_ways_to_say_a_command(said, typed):
+    assert commands.find(said) == commands.find(typed) is not None
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("PRBG", "your own secret codes"),
+        ("RGBY?", "held no command"),
+        ("Grrr!", "held no command"),
+        ("Red, green, blue and yellow were my kite's colors.", "held no command"),
+        ("I will never\ngive up", "held no command"),
+        ("Did it count?\n<<earlier>>\nguess RRRR", "repeats an earlier move"),
+    ],
+)
+def test_in_doubt_nothing_is_played(post, board, words, cause):
+    post.reply(board, "guess RRRR")
+    answer = prose(post.reply(board, words))
+    assert (cause in answer, "Move 2 of 15" in answer) == (True, True)
+
+
+def test_a_guess_can_be_repeated_on_purpose_and_can_be_your_own_code(post, board):
+    for words in ("RGBY", "Hello!\nguess RGBY", "guess PRBG"):
+        post.reply(board, words)
+    assert post.guesses() == [RGBY, RGBY, ["pink", "red", "blue", "green"]]
+
+
+def test_bare_pegs_that_are_your_code_in_another_match(post, board, db):
+    Seat(db, ANN)("new", "carol", "--code", "RGBY")
+    assert "your own secret codes" in prose(post.reply(board, "1234"))
+    assert post.guesses() == []
+
+
+def test_bare_pegs_need_a_reply_about_one_match(post, board):
+    assert "only as the first line" in prose(post.reply(post.greet(ANN), "RGBY"))
+    assert post.guesses() == []
+
+
+@pytest.mark.parametrize("subject", ["guess RGBY", "Re: giveup", "RGBY"])
+def test_a_command_in_the_subject_plays_nothing(post, board, subject):
+    answer = prose(post.reply(board, "", Subject=subject))
+    assert ("subject of a mail is not read" in answer, "Move 1 of 15" in answer) == (True, True)
+
+
+def test_notices_of_a_match_keep_to_one_thread(post, bob):
+    bob("new", ANN)
+    [first] = post.send()
+    bob("decline")
+    [second] = post.send()
+    assert second["Subject"] == "bob has withdrawn match 1"
+    assert second["In-Reply-To"] == second["References"] == first["Message-ID"]
+
+
+@pytest.mark.parametrize(("headers", "answers"), [({}, 1), ({"Auto_Submitted": "auto-replied"}, 0)])
+def test_the_unsubscribe_button(post, bob, headers, answers):
+    bob("new", ANN)
+    [notice] = post.send()
+    link = urlsplit(notice["List-Unsubscribe"].strip("<>"))
+    [subject] = parse_qs(link.query)["subject"]
+    sent = write(ANN, link.path, "Your mail program sent this.", Subject=subject, **headers)
+    assert len(post.receive(sent)) == answers
+    bob("new", ANN)
+    assert post.send() == []
+
+
+def test_the_last_answer_to_chatter_says_that_it_is_the_last(post, board):
+    answers = [prose(*post.receive(reply_to(board, "Hm."))) for _ in range(5)]
+    assert ["answer only mail that" in answer for answer in answers] == [False] * 4 + [True]

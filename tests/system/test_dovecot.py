@@ -1,0 +1,157 @@
+"""An ordinary mailbox: real Dovecot and Postfix, and nothing but `mail fetch`."""
+
+import imaplib
+import shutil
+import socket
+import ssl
+import subprocess
+import time
+
+import pytest
+import trustme
+
+from tests.mail.postbox import reply_to, write
+from tests.system.machine import INSTALLED, Account, eventually, sh
+from tests.system.post import Correspondent
+
+GAME, VIA = "game@example.org", "smtp://localhost:25"
+URL = "imaps://game@localhost"
+DOVECOT_CONF = """
+listen = 127.0.0.1
+protocols = imap
+log_path = {folder}/log
+mail_location = maildir:~/Maildir
+ssl_cert = <{folder}/server.pem
+ssl_key = <{folder}/server.pem
+auth_failure_delay = 0
+passdb {{
+  driver = static
+  args = password=sesame
+}}
+userdb {{
+  driver = passwd
+}}
+"""
+DIE_AFTER_A_MOVE = """
+import os, sys
+from smartermind.__main__ import launch
+from smartermind.store import mail
+
+mail.set_bookmark = lambda *args: os.kill(os.getpid(), 9)
+launch(sys.argv[1:])
+"""
+
+
+def listening():
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", 993)) == 0
+
+
+class Mailbox:
+    """The game's own, as a person with a mail client sees it."""
+
+    def __init__(self, folder):
+        self.maildir = Account("game").home / "Maildir"
+        self.env = {
+            "SSL_CERT_FILE": str(folder / "ca.pem"),
+            "SMARTERMIND_SMTP_PASSWORD_FILE": str(folder / "password"),
+        }
+
+    def files(self):
+        return [*self.maildir.glob("new/*"), *self.maildir.glob("cur/*")]
+
+    def take(self, sender, raw):
+        before = len(self.files())
+        sender.post(raw)
+        eventually(lambda: len(self.files()) > before)
+
+    def read_all(self):
+        tls = ssl.create_default_context(cafile=self.env["SSL_CERT_FILE"])
+        with imaplib.IMAP4_SSL("localhost", ssl_context=tls) as imap:
+            imap.login("game", "sesame")
+            imap.select()
+            imap.store("1:*", "+FLAGS", r"\Seen")
+
+
+@pytest.fixture
+def mailbox(postfix, commons):
+    sh("sh", "-ec", "postconf -e recipient_delimiter=+; postfix reload")
+    authority, mailbox = trustme.CA(), Mailbox(commons)
+    authority.cert_pem.write_to_path(commons / "ca.pem")
+    authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(
+        commons / "server.pem"
+    )
+    (commons / "password").write_text("sesame\n\n")
+    (commons / "dovecot.conf").write_text(DOVECOT_CONF.format(folder=commons))
+    shutil.rmtree(mailbox.maildir, ignore_errors=True)
+    with subprocess.Popen(["dovecot", "-F", "-c", commons / "dovecot.conf"]) as server:
+        eventually(listening)
+        yield mailbox
+        server.terminate()
+    eventually(lambda: not listening())
+
+
+def test_a_whole_match_from_one_cron_line(referee, mailbox, root, alice):
+    lines = root("mail", "setup", GAME, "--mailbox", URL, "--via", VIA, **mailbox.env)
+    ann, service = Correspondent("ann"), Account("smartermind")
+    trust = {"SSL_CERT_FILE": mailbox.env["SSL_CERT_FILE"]}
+
+    def cron():
+        command = lines["cron"][0].split(maxsplit=5)[5]
+        assert service.shell("sh", "-c", command, **trust) == (0, "", "")
+        return ann.read()
+
+    alice("new", ann.address, "--code", "OYPB")
+    assert "alice challenges you" in cron()
+    for words, answer in [("I accept", "secret code"), ("My code is PRBG", "Move 1")]:
+        mailbox.take(ann, reply_to(ann.last, words))
+        mailbox.read_all()
+        assert answer in cron()
+
+    mailbox.take(ann, reply_to(ann.last, "RGBY"))
+    fetch = [INSTALLED / "bin" / "python", "-c", DIE_AFTER_A_MOVE, "mail", "fetch", URL]
+    assert service.shell(*fetch, **mailbox.env).status == -9
+    assert "Move 2" in cron()
+
+    mailbox.take(ann, reply_to(ann.last, "orange, yellow, pink and blue"))
+    assert "solved it in 2 moves" in cron()
+    alice("giveup")
+    assert "You win" in cron()
+    assert len(mailbox.files()) == 4
+    assert root("admin", "check")["matches"] == 1
+
+
+def test_which_messages_are_new(mailbox, root):
+    root("admin", "init", "--shared")
+    root("mail", "setup", GAME)
+    ann = Correspondent("ann")
+
+    def fetch(url=URL):
+        report = root("mail", "fetch", url, "--via", "maildir:/var/tmp/sent", **mailbox.env)
+        return [report[outcome] for outcome in ("handled", "duplicate", "ignored")]
+
+    mailbox.take(ann, write(ann.address, GAME, "read before the first fetch"))
+    mailbox.read_all()
+    mailbox.take(ann, write(ann.address, GAME, "unread"))
+    mailbox.take(ann, write(ann.address, GAME, "away", Auto_Submitted="auto-replied"))
+    assert [fetch(), fetch("imap://game@localhost/INBOX")] == [[1, 0, 1], [0, 0, 0]]
+    assert sum(file.name.endswith("S") for file in mailbox.files()) == 1
+
+    time.sleep(1.1)  # the server dates its messages in whole seconds
+    mailbox.take(ann, write(ann.address, GAME, "read, and then the server forgets its UIDs"))
+    mailbox.read_all()
+    for file in mailbox.maildir.glob("dovecot*"):
+        file.unlink()
+    assert [fetch(), fetch()] == [[1, 0, 0], [0, 0, 0]]
+
+
+def test_a_server_that_cannot_be_used(mailbox, root):
+    root("admin", "init", "--shared")
+    root("mail", "setup", GAME)
+    for url, env, cause in [
+        (URL, {"SSL_CERT_FILE": "/dev/null"}, "certificate"),
+        (f"{URL}/Nowhere", {}, "Nowhere"),
+        (URL, {"SMARTERMIND_IMAP_PASSWORD": "open barley"}, "app password"),
+    ]:
+        status, _, err = root.run("mail", "fetch", url, **mailbox.env | env)
+        assert (status, cause in err, "barley" in err) == (75, True, False)

@@ -30,18 +30,21 @@ Words = Callable[[Path, int], list[object]]
 
 def history(db: Path, matches: int) -> Path:
     """Copies of one finished match, between a thousand names. alice is in every tenth."""
-    start_matches(db, 1)
     store = Store(db)
-    Player(store, "alice").guess(1, "OYPB")
-    Player(store, "bob").guess(1, "RGBY")
-    Player(store, "bob").give_up(1)
+    with freeze_time("2020-01-01"):
+        start_matches(store, 1)
+        Player(store, "alice").guess(1, "OYPB")
+        Player(store, "bob").guess(1, "RGBY")
+        Player(store, "bob").give_up(1)
     store.rows("PRAGMA cache_size = -500000")
     with store.write():
         store.rows(
             "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-            " INSERT INTO matches SELECT i, pegs, colors, repeats,"
+            " INSERT INTO matches (id, pegs, colors, repeats, challenger, invited, level,"
+            " challenger_spare, opponent_spare, opponent, state, due_at, tick_at, last_event)"
+            " SELECT i, pegs, colors, repeats,"
             " iif(i % 10, 'p' || (i % 499), 'alice'), 'q' || (i % 503), level, challenger_spare,"
-            " opponent_spare, 'q' || (i % 503), state, due_at, tick_at"
+            " opponent_spare, 'q' || (i % 503), state, due_at, tick_at, last_event * i"
             " FROM n, matches WHERE id = 1",
             matches,
         )
@@ -69,6 +72,9 @@ def size(scratch: Path) -> None:
     small, large = history(scratch / "10.db", 10), history(scratch / "1000000.db", 1_000_000)
     medium = history(scratch / "100000.db", 100_000)
     standings = compare(small, medium, lambda *_: ["standings"], 11)[0]
+    costs = medians(
+        {verb: lambda _, verb=verb: command(medium, verb) for verb in ("standings", "stats")}, 11
+    )
     stream = compare(small, medium, lambda *_: ["events", "--json"], 1)[1]
 
     running = {db: start_matches(db, ROUNDS + 1) for db in (small, large)}
@@ -77,6 +83,10 @@ def size(scratch: Path) -> None:
         "status": lambda *_: ["status"],
         "list": lambda *_: ["list"],
         "list --all": lambda *_: ["list", "--all"],
+        "list --everyone": lambda *_: ["list", "--everyone"],
+        "news": lambda *_: ["news"],
+        "share": lambda *_: ["share"],
+        "rematch": lambda *_: ["rematch"],
         "tick": lambda *_: ["tick"],
         "events --after": lambda db, _: ["events", "--after", events.last_id(Store(db)) - 5],
     }
@@ -85,6 +95,8 @@ def size(scratch: Path) -> None:
         for name, words in cases.items()
     ]
     rows.append(["standings, 100,000 results", verdict(standings, 5), ""])
+    stats = costs["stats"].seconds / costs["standings"].seconds
+    rows.append(["stats with 10,000 of those, against standings", verdict(stats, 2), ""])
     rows.append(["events, all 1,000,000 of those", "", verdict(stream, 1.2)])
     show(
         rows,

@@ -57,7 +57,7 @@ def length(level: Level, settings: Settings, seed: int) -> int:
     space = space_for(settings)
     code = space.pegs(space.secrets[Random(seed).randrange(len(space.secrets))])
     moves: list[Move] = []
-    while len(moves) < MAX_MOVES and (guess := choose(level, settings, moves, seed)) != code:
+    while len(moves) < MAX_MOVES and (guess := choose(level, settings, moves, str(seed))) != code:
         moves.append(Move(guess, *score(code, guess)))
     return len(moves) + 1
 

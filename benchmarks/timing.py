@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tabulate import tabulate
 
 from smartermind.game.settings import Settings
+from smartermind.service import challenges
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 
@@ -58,7 +59,7 @@ def start_matches(
     store.create()
     with store.write():
         for _ in range(count):
-            numbers.append(Player(store, first).new(second, Settings(), None, "PRBG").id)
+            numbers.append(challenges.new(Player(store, first), second, Settings(), code="PRBG").id)
             Player(store, second).accept(numbers[-1], "OYPB")
     return numbers
 

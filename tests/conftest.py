@@ -1,5 +1,6 @@
 import os
 import signal
+import time
 
 import pytest
 from freezegun import freeze_time
@@ -21,6 +22,8 @@ def own_surroundings(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith("SMARTERMIND_") or name in ("NO_COLOR", "COLUMNS", "LINES"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("TZ", "UTC")
+    time.tzset()
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(places, "FOLDER", str(tmp_path / "no-machine-table"))
     monkeypatch.setattr("smartermind.host.handover.behind_referee", lambda: False)

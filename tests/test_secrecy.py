@@ -121,12 +121,32 @@ class Twins(RuleBasedStateMachine):
     @rule(
         name=st.sampled_from(["bob", "carol"]),
         command=st.sampled_from(
-            ["status 1", "list --all", "events", "tick", "review 1", "hint 1", "standings"]
+            [
+                "status 1",
+                "list --all",
+                "events",
+                "tick",
+                "review 1",
+                "hint 1",
+                "standings",
+                "list --everyone --all",
+                "news",
+                "stats",
+                "stats alice",
+                "share 1",
+                "status 1 --show-code",
+                "new carol --key k --code BYRG",
+                "play 1",
+            ]
         ),
         form=st.sampled_from([[], ["--json"]]),
     )
     def look(self, name, command, form):
-        assert self.both(name, *command.split(), *form).status in (0, 4)
+        assert self.both(name, *command.split(), *form).status in (0, 3, 4)
+
+    @rule()
+    def rematch(self):
+        assert self.both("bob", "rematch", 1, "--code", "YBRG").status in (0, 4)
 
     @invariant()
     def agrees_with_the_model(self):

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import typer
 from typer import _click
 from typer._click import exceptions
-from typer.core import TyperCommand, TyperGroup, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 from typer.models import CommandInfo
 
 from smartermind.cli.session import Session
@@ -61,7 +61,7 @@ class _Shared(_click.Command):
         try:
             return super().parse_args(ctx, args)
         except exceptions.UsageError as error:
-            raise _usage(ctx, _problem(error)) from None
+            raise _usage(ctx, _problem(error, self)) from None
 
 
 class Command(_Shared, TyperCommand):
@@ -139,7 +139,7 @@ def invoke(app: App, args: list[str], session: Session) -> None:
             raise
 
 
-def _problem(error: exceptions.UsageError) -> str:
+def _problem(error: exceptions.UsageError, command: _click.Command) -> str:
     """Typer's own words would repeat a stray argument, which may well be a secret code."""
     if isinstance(error, exceptions.NoSuchOption):
         return f"There is no such option{_perhaps(list(error.possibilities or []))}"
@@ -149,7 +149,11 @@ def _problem(error: exceptions.UsageError) -> str:
         missing = isinstance(error, exceptions.MissingParameter)
         name = error.param.opts[0]
         return f"{name.upper()} is missing" if missing else f"{name} cannot take that value"
-    return "That is more than the command takes (a code goes after --code, as one word)"
+    if not any(isinstance(param, TyperArgument) for param in command.params):
+        return f'"{command.name}" takes no other words'
+    takes_code = any("--code" in param.opts for param in command.params)
+    advice = " (a code goes after --code, as one word)" if takes_code else ""
+    return f'That is more than "{command.name}" takes{advice}'
 
 
 def _perhaps(names: list[str]) -> str:

@@ -3,14 +3,18 @@
 import os
 from pathlib import Path
 
-from smartermind.cli.session import Session, command_line
+from smartermind.cli.session import Session, command_line, wrapper_command
 from smartermind.errors import printable
+from smartermind.game.match import State
+from smartermind.game.names import COMPUTER
+from smartermind.game.settings import Level
 from smartermind.game.views import View
 from smartermind.host import places
 from smartermind.mail.office import load_office
 from smartermind.render import match
 from smartermind.render.layout import lines, paragraphs
 from smartermind.render.style import Style
+from smartermind.service import challenges
 
 
 def invitation(session: Session, view: View | None, style: Style) -> str:
@@ -24,34 +28,48 @@ def invitation(session: Session, view: View | None, style: Style) -> str:
 
 
 def _how_to_accept(session: Session, view: View, style: Style) -> str:
-    if view.level:
+    if view.state is not State.PENDING:
         return ""
-    opponent, notes = view.opponent, []
+    opponent, notes = view.opponent, [_if_unknown(session, view.opponent, view.id, style)]
     if opponent and "@" in opponent:
         office = load_office(session.store)
         if office and office.serves(opponent):
-            return style.wrap(f"{opponent} is told by email, and accepts by replying.")
-        notes.append('This table sends no email there: see "smartermind mail setup --help".')
+            return lines(
+                style.wrap(f"{opponent} is told by email, and accepts by replying."), *notes
+            )
+        notes.append(f"This table sends no email there. See: {style.command('mail setup --help')}")
 
     path = session.store.path.absolute()
     refereed = str(path) == places.TABLE and os.access(places.SUDO_LAUNCHER, os.X_OK)
-    private = not refereed and not _others_can_reach(path)
+    private = not (refereed or wrapper_command() or _others_can_reach(path))
     flags = {} if session.db is None else {"--db": str(path)}
     if not refereed and (private or session.alias is not None):
         flags["--as"] = opponent or "NAME"
-    elif opponent and not notes and not _has_login(opponent):
-        notes.append(f"No account here is called {opponent}: if that is a typo, use decline.")
     if private:
         notes.append(
-            f"No other account can reach {printable(path)}, so that works from this account only. "
-            'To share a table, see "smartermind admin init --help".'
+            style.wrap(
+                f"No other account can reach {printable(path)}, so that works from this account "
+                'only. To share a table, see "smartermind admin init --help".'
+            )
         )
     command = style._replace(template=command_line(flags)).command(f"accept {view.id}")
-    return lines(f"{opponent or 'Anyone'} accepts with: {command}", *map(style.wrap, notes))
+    return lines(f"{opponent or 'Anyone'} accepts with: {command}", *notes)
 
 
-def _has_login(name: str) -> bool:
-    return os.path.expanduser(f"~{name}") != f"~{name}"
+def _if_unknown(session: Session, name: str | None, match: int, style: Style) -> str:
+    """The challenge stands all the same, since everyone is new once."""
+    if not name or not challenges.is_newcomer(session.player, name):
+        return ""
+    note = f"{name} has never played here."
+    if name in list(Level):
+        meant = f"{COMPUTER} --level {name}"
+    elif not (meant := challenges.similar_name(session.player, name) or ""):
+        return note
+    return lines(
+        style.wrap(f"{note} Did you mean {meant.split()[0]}? Then:"),
+        f"  {style.command(f'decline {match}')}",
+        f"  {style.command(f'new {meant}')}",
+    )
 
 
 def _others_can_reach(path: Path) -> bool:

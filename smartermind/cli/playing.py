@@ -16,8 +16,6 @@ from smartermind.cli.options import (
     SecretCode,
     given,
 )
-from smartermind.game.notation import LARGEST
-from smartermind.game.views import Listing
 from smartermind.render.primer import primer
 from smartermind.render.style import Style
 from smartermind.verbs.request import Request
@@ -37,6 +35,10 @@ def new(
     repeats: Repeats = False,
     level: LevelName = None,
     code: SecretCode = None,
+    key: Annotated[
+        str | None,
+        typer.Option("--key", metavar="KEY", help="Any text, which makes it safe to send again."),
+    ] = None,
 ) -> None:
     """Challenge someone, anyone, or the computer.
 
@@ -48,7 +50,8 @@ def new(
     from smartermind.cli.invitation import invitation
 
     session = ctx.obj
-    answer = session.ask(Request("new", given(opponent), None, pegs, colors, repeats, level, code))
+    request = Request("new", given(opponent), None, pegs, colors, repeats, level, code, key)
+    answer = session.ask(request)
     session.show(answer._replace(text=partial(invitation, session, answer.view)))
 
 
@@ -118,13 +121,20 @@ def guess(
 
 
 @app.add("status")
-def status(ctx: Context, match: Number = None) -> None:
+def status(
+    ctx: Context,
+    match: Number = None,
+    show_code: Annotated[
+        bool, typer.Option("--show-code", help="Show your own code, which --as hides.")
+    ] = False,
+) -> None:
     """Show a match. Anyone may look.
 
     \b
     smartermind status               your newest running match, else your newest
     smartermind status 7
     """
+    ctx.obj.shows_code = show_code
     ctx.obj.run(Request("status", given(match)))
 
 
@@ -143,26 +153,6 @@ def giveup(
     """
     confirm = prompts.confirm_give_up if ctx.obj.can_ask and not yes else None
     ctx.obj.run(Request("giveup", given(match), confirm=confirm))
-
-
-@app.add("list")
-def list_matches(
-    ctx: Context,
-    ended: Annotated[bool, typer.Option("--all", help="Add your ended matches.")] = False,
-    waiting: Annotated[
-        bool, typer.Option("--waiting", help="Only yours in which you can act.")
-    ] = False,
-    limit: Annotated[
-        int, typer.Option(metavar="N", min=1, help="The most to show.")
-    ] = Listing().limit,
-) -> None:
-    """List your matches and the open challenges.
-
-    \b
-    smartermind list
-    smartermind list --waiting       prints nothing if nothing waits for you
-    """
-    ctx.obj.run(Request("list", listing=Listing(ended, waiting, min(limit, LARGEST))))
 
 
 @app.add("rules")

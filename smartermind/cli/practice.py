@@ -13,6 +13,7 @@ from smartermind.cli.options import (
 from smartermind.game.names import COMPUTER
 from smartermind.game.notation import read_number
 from smartermind.game.settings import read_level, read_settings
+from smartermind.service.lists import by_urgency, only_running
 from smartermind.verbs import looking
 from smartermind.verbs.request import Request, show_match
 
@@ -32,21 +33,21 @@ def play(
     """Play on a live board. Ctrl-D leaves, and keeps the match.
 
     \b
-    smartermind play                 your running match, or race the computer
+    smartermind play                 your most urgent match, or race the computer
     smartermind play --level hard --pegs 5 --colors 8
     smartermind play 7
 
     The options set up the match that it starts if you have none running.
     """
-    session = ctx.obj
+    session, player = ctx.obj, ctx.obj.player
     new = Request("new", [COMPUTER], None, pegs, colors, repeats, level, code)
     read_settings(pegs, colors, repeats)  # a bad option is refused even if it goes unused
     read_level(level)
     if match is None:
         session.store.create()
-        view = session.player.running()
+        view = only_running(player) if session.json else next(iter(by_urgency(player)), None)
     else:
-        view = session.player.status(read_number(match))
+        view = player.status(read_number(match))
     note = ""
     if not view:
         view = session.ask(new).view
@@ -56,7 +57,7 @@ def play(
     if session.json:
         session.show(show_match(view))
         return
-    from smartermind.cli.live.screen import run
+    from smartermind.cli.live.run import run
 
     run(session, view, note)
 
@@ -76,6 +77,7 @@ def review(ctx: Context, match: Number = None) -> None:
     """Go through a closed board, move by move.
 
     \b
+    smartermind review               your newest match with a closed board
     smartermind review 7             codes left, clues missed, skill and luck
     """
     ctx.obj.run(Request("review", given(match)))

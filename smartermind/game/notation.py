@@ -81,6 +81,15 @@ def read_code(text: str, settings: Settings) -> Pegs:
     return code
 
 
+def read_colors(text: str, settings: Settings) -> frozenset[int]:
+    """Read any number of colors."""
+    colors = list(map(color_of, split(text[:LONGEST])))
+    found = [color for color in colors if color is not None and color < settings.colors]
+    if len(found) < len(colors):
+        raise Refusal(Why.BAD_PEGS, f"Name colors from {', '.join(NAMES[: settings.colors])}.")
+    return frozenset(found)
+
+
 def wants_random(text: str) -> bool:
     return plain(text).strip().lstrip("\ufeff").lower() == RANDOM
 

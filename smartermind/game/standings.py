@@ -12,6 +12,8 @@ class Record:
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    streak: int = 0
+    """The current run of wins."""
 
 
 def rate(results: Iterable[tuple[str, str, str | None]]) -> dict[str, Record]:
@@ -28,7 +30,10 @@ def rate(results: Iterable[tuple[str, str, str | None]]) -> dict[str, Record]:
         if winner:
             a.wins += 1
             b.losses += 1
+            a.streak += 1
         else:
             a.draws += 1
             b.draws += 1
+            a.streak = 0
+        b.streak = 0
     return dict(sorted(records.items(), key=lambda entry: (-entry[1].rating, entry[0])))

@@ -1,5 +1,6 @@
 """Letters: mail that is to be sent, as the outbox keeps it."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class Topic(StrEnum):
     LIST = auto()
     REVIEW = auto()
     STANDINGS = auto()
+    STATS = auto()
     COMMANDS = auto()
     HELP = auto()
 
@@ -38,6 +40,8 @@ class Letter(NamedTuple):
     thread: str = ""
     """The ids of the messages that it answers, the direct parent last."""
     listing: Listing = Listing()
+    words: Sequence[str] = ()
+    """What the topic is about, such as a name."""
     subject: str = ""
     """What happened, for a notice. An answer takes the subject of its thread."""
 

@@ -43,7 +43,7 @@ def _letters(store: Store, office: Office, after: int, last: int) -> Iterator[Le
             sentences = [
                 item.text
                 for item in news.items(view(match, name, clock()), history)
-                if item.is_turning_point and told < item.event <= last
+                if item.is_turning_point and told < item.event.id <= last
             ]
             if sentences and not correspondents.has_stopped(store, name):
                 purpose = Purpose.INVITATION if match.accepted_at is None else Purpose.NOTICE

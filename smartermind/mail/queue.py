@@ -37,7 +37,8 @@ def queue(store: Store, letter: Letter, now: int) -> None:
     if quotas.is_over_quota(purpose, recent, correspondents.has_replied(store, address)):
         outbox.note_drop(store, address, "it has had its share of mail for the day")
         return
-    word = outbox.add(store, letter._asdict() | {"listing": json.dumps(letter.listing)})
+    as_text = {"listing": json.dumps(letter.listing), "words": " ".join(letter.words)}
+    word = outbox.add(store, letter._asdict() | as_text)
     shows_match = purpose is Purpose.ANSWER and letter.topic is Topic.MATCH
     told = events.last_id(store) if shows_match else 0
     correspondents.note_letter(store, address, letter.match, word, letter.subject, told)
@@ -46,10 +47,9 @@ def queue(store: Store, letter: Letter, now: int) -> None:
 def waiting(store: Store, after: int = 0) -> Iterator[Queued]:
     """Each letter that has not left, oldest first, including those that are queued meanwhile."""
     while row := outbox.next_waiting(store, after):
-        after, word, address, purpose, topic, match, note, thread, listing, subject = row
+        after, word, address, purpose, topic, match, note, thread, listing, words, subject = row
         with store.decoding():
             kind = Purpose(purpose), Topic(topic)
             wanted = Listing(*json.loads(listing))
-        yield Queued(
-            after, word, Letter(address, *kind, match, note, thread, wanted, subject or "")
-        )
+        letter = Letter(address, *kind, match, note, thread, wanted, (words or "").split())
+        yield Queued(after, word, letter._replace(subject=subject or ""))

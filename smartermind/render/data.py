@@ -69,19 +69,13 @@ def event(event: Event) -> Json:
     return data | move(event.move) if event.move else data
 
 
+def record(name: str, record: Record) -> Json:
+    results = {"wins": record.wins, "draws": record.draws, "losses": record.losses}
+    return {"name": name, "rating": round(record.rating), **results}
+
+
 def standings(records: dict[str, Record]) -> Json:
-    return {
-        "players": [
-            {
-                "name": name,
-                "rating": round(record.rating),
-                "wins": record.wins,
-                "draws": record.draws,
-                "losses": record.losses,
-            }
-            for name, record in records.items()
-        ]
-    }
+    return {"players": [record(*entry) for entry in records.items()]}
 
 
 def error(refusal: Refusal) -> Json:

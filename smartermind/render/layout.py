@@ -1,8 +1,10 @@
-"""Putting text together: columns, paragraphs and counts."""
+"""Putting text together: columns, paragraphs, counts and spans of time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
+from math import ceil
 
+from smartermind.game.match import DAY, HOUR
 from smartermind.imports import without
 
 
@@ -36,3 +38,26 @@ def count(number: int, noun: str, plural: str = "s") -> str:
 
 def short(name: str, limit: int = 18) -> str:
     return name if len(name) <= limit else name[: limit - 3] + "..."
+
+
+def span(seconds: int) -> str:
+    """Rounded down, so that nobody is promised time that they do not have.
+
+    >>> span(2 * DAY + 3 * HOUR + 59), span(HOUR + 60), span(59)
+    ('2d 3h', '1h 1m', '0m 59s')
+    """
+    if seconds >= DAY:
+        return f"{seconds // DAY}d {seconds % DAY // HOUR}h"
+    if seconds >= HOUR:
+        return f"{seconds // HOUR}h {seconds % HOUR // 60}m"
+    return "{}m {}s".format(*divmod(max(seconds, 0), 60))
+
+
+def histogram(counts: Mapping[int, int], width: int = 30) -> list[list[object]]:
+    """A row for each value from the lowest to the highest: the value, its count and a bar."""
+    tallest = max(counts.values(), default=0)
+    return [
+        [value, f"{times:,}", "#" * ceil(width * times / tallest)]
+        for value in range(min(counts, default=1), max(counts, default=0) + 1)
+        for times in [counts.get(value, 0)]
+    ]

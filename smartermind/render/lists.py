@@ -1,54 +1,81 @@
 """Matches, events and standings as text, a line each."""
 
 from smartermind.game.agenda import Step
-from smartermind.game.match import Kind, State
+from smartermind.game.match import BoardState, Kind, State
 from smartermind.game.standings import Record
-from smartermind.game.views import Event, View
-from smartermind.render.data import timestamp
-from smartermind.render.layout import lines, paragraphs, short
+from smartermind.game.views import Event, Listing, View
+from smartermind.render.layout import lines, paragraphs, short, span
 from smartermind.render.style import Style
-from smartermind.render.times import span
 
-_TO_DO = {Step.ACCEPT: "accept?", Step.SETCODE: "set your code", Step.GUESS: "your guess"}
+_TO_DO = {Step.ACCEPT: "accept or decline", Step.SETCODE: "set your code"}
 
 
-def matches(views: list[View], more: bool, style: Style) -> str:
+def matches(views: list[View], more: bool, style: Style, wanted: Listing) -> str:
     if not views:
         return f"No matches. Start one: {style.command('new OPPONENT')}"
-    head = map(style.bold, ["match", "against", "game", "moves", "left", "now"])
+    head = ["match", "players" if wanted.everyone else "against", "game", "moves", "left", "now"]
+    flags = zip(
+        ("--all", "--waiting", "--everyone"),
+        (wanted.ended, wanted.waiting, wanted.everyone),
+        strict=True,
+    )
+    longer = " ".join(
+        ["list", *(flag for flag, is_set in flags if is_set), f"--limit {len(views) * 2}"]
+    )
+    rows = [_row(view, wanted.everyone) for view in views]
     return paragraphs(
-        style.columns([list(head), *map(_row, views)], "rlllll"),
+        style.columns([list(map(style.bold, head)), *rows], "rlllll"),
         lines(
-            f"There are more: {style.command(f'list --limit {len(views) * 2}')}" if more else "",
+            f"There are more: {style.command(longer)}" if more else "",
             f"See one: {style.command(f'status {views[0].id}')}",
         ),
     )
 
 
-def _row(view: View) -> list[object]:
-    rival = next((side.name for side in view.sides if side.name != view.you), "anyone")
+def _row(view: View, name_both: bool) -> list[object]:
+    first, second, *_ = [*(side.name for side in view.yours_first), "anyone"]
     moves = ":".join(str(len(side.moves)) for side in view.yours_first)
-    ends_at = view.due_at and (view.deadline or view.due_at)
     return [
         view.id,
-        short(rival, 20),
-        view.settings.label,
+        f"{short(first, 8)}, {short(second, 8)}"
+        if name_both
+        else short(second if view.yours else first),
+        view.settings.label.replace(" repeats", " rep"),
         moves if view.accepted_at is not None else "",
-        span(ends_at - view.now) if ends_at else "",
-        _standing(view),
+        span(view.due_at - view.now) if view.due_at else "",
+        _your_standing(view) if view.yours else _onlookers_standing(view),
     ]
 
 
-def _standing(view: View) -> str:
+def _your_standing(view: View) -> str:
+    """What matters most in the match now."""
     if view.result:
         winner = view.result.winner
         outcome = "won" if winner == view.you else "lost" if winner else "draw"
         return f"{outcome}, play on" if view.next is Step.GUESS else outcome
-    if view.state is State.CANCELLED:
-        return "cancelled"
-    if not view.yours:
-        return "open to all"
-    return _TO_DO.get(view.next or Step.WAIT, "waiting")
+    if view.next in _TO_DO:
+        return _TO_DO[view.next]
+    if view.next is None or view.rival is None:
+        return _onlookers_standing(view)
+    yours, theirs = view.yours_first
+    name, lead = short(theirs.name, 8), len(theirs.moves) - len(yours.moves)
+    if view.state is State.PENDING:
+        return f"{name} has not accepted"
+    if not theirs.has_code:
+        return f"{name} has no code yet"
+    if yours.closed:
+        return f"{name} is still guessing"
+    if theirs.board is BoardState.SOLVED:
+        return f"solve in {lead - 1} more to win" if lead > 1 else "solve now to draw"
+    return "solve it to win" if theirs.closed else "your guess"
+
+
+def _onlookers_standing(view: View) -> str:
+    if view.result:
+        return f"{short(view.result.winner)} won" if view.result.winner else "draw"
+    if view.state is State.PENDING:
+        return "open to all" if view.was_open else "not accepted yet"
+    return "cancelled" if view.state is State.CANCELLED else "racing"
 
 
 def event(event: Event, style: Style) -> str:
@@ -58,7 +85,14 @@ def event(event: Event, style: Style) -> str:
     player = event.player or ""
     if event.kind is Kind.DECIDED:
         player = f"for {player}" if player else "as a draw"
-    words = [event.id, timestamp(event.at), f"match {event.match}", event.kind, player, detail]
+    words = [
+        event.id,
+        style.moment(event.at, "%Y-%m-%d %H:%M:%S"),
+        f"match {event.match}",
+        event.kind,
+        player,
+        detail,
+    ]
     return "  ".join(str(word) for word in words if word)
 
 

@@ -6,14 +6,12 @@ from typing import NamedTuple
 from smartermind.game.agenda import Step
 from smartermind.game.match import TIME_TO_SET_CODE, BoardState, Kind
 from smartermind.game.views import Event, View
-from smartermind.render.layout import count
+from smartermind.render.layout import count, span
 from smartermind.render.match import what_it_takes
-from smartermind.render.times import span
 
 
 class Item(NamedTuple):
-    event: int
-    match: int
+    event: Event
     text: str
     """A colon parts what happened from what follows from it."""
     is_turning_point: bool
@@ -29,7 +27,7 @@ def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
         if _is_news(view, event, history[index - 1]) and (not event.move or event in their_last):
             turning_point = _turning_point(view, event, history[:index])
             if text := turning_point or _detail(view, event):
-                yield Item(event.id, view.id, text, bool(turning_point))
+                yield Item(event, text, bool(turning_point))
 
 
 def _is_news(view: View, event: Event, before: Event) -> bool:

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 Review = dict[str, list["Verdict"]]
 
-BAR = 12  # characters for all the codes of a game
-WORTH_A_WORD = 0.25  # bits
+BAR = 8  # characters for all the codes of a game
+WORTH_A_WORD = 0.1  # of a move
 
 
 def as_json(view: View, review: Review) -> data.Json:
@@ -43,7 +43,8 @@ def as_text(view: View, review: Review, style: Style) -> str:
     key = (
         f"Review of match {view.id}. Skill is what a guess could be expected to tell, in bits: "
         "one bit halves the codes left. Luck is how much more or less it told. "
-        "Best is what the hard computer would have played."
+        "Best is what the hard computer would have played. A guess ignores the moves whose "
+        "markers had ruled it out, though it may still be a good probe."
     )
     sides = [side for side in reversed(view.yours_first) if side.name in review]
     boards = [_board(view, side, review[side.name], style) for side in sides]
@@ -57,8 +58,8 @@ def _board(view: View, side: Side, verdicts: list["Verdict"], style: Style) -> s
     title = f"{'You' if name == 'you' else name} {ending(side)}"
     if not verdicts:
         return style.wrap(f"{title}.")
-    codes = verdicts[0].before
-    head = ["", "guess", "black", "white", "left", "", "skill", "luck", "best"]
+    codes, bar = verdicts[0].before, 0 if style.flowing else BAR  # a phone has no room for bars
+    head = ["", "guess", "black", "white", "left", "", "skill", "luck", "best", "ignores"]
     rows = [
         [
             number,
@@ -66,58 +67,51 @@ def _board(view: View, side: Side, verdicts: list["Verdict"], style: Style) -> s
             verdict.move.black,
             verdict.move.white,
             f"{verdict.after:,}",
-            "#" * (1 + round((BAR - 1) * log2(verdict.after) / log2(codes))),
+            "#" * min(bar, 1 + round((bar - 1) * log2(verdict.after) / log2(codes))),
             f"{verdict.expected_bits:.1f}",
             f"{verdict.luck:+z.1f}",
             style.pegs(verdict.best, tight=True),
+            _ruled_out_by(verdict),
         ]
         for number, verdict in enumerate(verdicts, 1)
     ]
-    start = ["", "", "", "", f"{codes:,}", "#" * BAR, "", "", ""]
+    start = ["", "", "", "", f"{codes:,}", "#" * bar, "", "", "", ""]
     skill = sum(verdict.expected_bits for verdict in verdicts)
     luck = sum(verdict.luck for verdict in verdicts)
     return lines(
         style.bold(style.wrap(f"{title}: {skill:.1f} bits by skill, {luck:+z.1f} by luck.")),
-        style.columns([head, start, *rows], "rlccrlrrl"),
-        *(style.wrap(_ignored(n, verdict)) for n, verdict in enumerate(verdicts, 1)),
+        style.columns([head, start, *rows], "rlccrlrrll"),
     )
 
 
-def _ignored(number: int, verdict: "Verdict") -> str:
-    if not verdict.ignored:
-        return ""
-    clues = ("moves " if verdict.ignored[1:] else "move ") + ", ".join(map(str, verdict.ignored))
-    is_probe = _loss(verdict) < WORTH_A_WORD and verdict.before > 2
-    probe = ", but it was a good probe" if is_probe else ""
-    return f"Move {number} did not fit the markers of {clues}{probe}."
-
-
-def _loss(verdict: "Verdict") -> float:
-    """How far a guess fell short of the best. Missing a certain code wastes a whole move."""
-    if verdict.before == 1 and not verdict.consistent:
-        return 2
-    return verdict.best_bits - verdict.expected_bits
+def _ruled_out_by(verdict: "Verdict") -> str:
+    """The numbers of the moves, or their count if they would not fit the column."""
+    numbers = ",".join(map(str, verdict.ignored))
+    return numbers if len(numbers) <= len("ignores") + 2 else f"{len(verdict.ignored)} moves"
 
 
 def _lesson(side: Side, verdicts: list["Verdict"]) -> str:
-    number, worst = max(enumerate(verdicts, 1), key=lambda entry: _loss(entry[1]))
+    """It names the costliest mistake. Moves made after the code was certain count as one."""
+    wasted = [n for n, verdict in enumerate(verdicts, 1) if verdict.before == 1 and verdict.cost]
+    if wasted:  # each is a whole move, which no other mistake exceeds
+        return (
+            f"only {spell(verdicts[-1].best)} was still possible after move {wasted[0] - 1}, "
+            f"so {count(len(wasted), 'move')} went to waste: check each guess against all the "
+            "markers before playing it"
+        )
+    number, worst = max(enumerate(verdicts, 1), key=lambda entry: entry[1].cost)
     played, best = spell(worst.move.guess), spell(worst.best)
-    if _loss(worst) < WORTH_A_WORD:
+    if worst.cost < WORTH_A_WORD:
         if side.board is BoardState.SOLVED:
             return (
                 "no guess told much less than the computer's would have, so keep playing this way"
             )
         left = count(verdicts[-1].after, "code")
         return f"these guesses were sound and left {left}, so next time play on"
-    if worst.before == 1:
-        return (
-            f"only {best} was still possible at move {number}, "
-            "so check each guess against all the markers before playing it"
-        )
     if worst.ignored:
         return (
             f"the markers of move {worst.ignored[0]} had ruled out {played} at move {number}, "
-            f"so test a guess against earlier markers first: {best} would have told more"
+            f"so test a guess against earlier markers first: {best} would have done more"
         )
     return (
         f"at move {number}, {best} would have split the {worst.before:,} codes more evenly than "

@@ -2,7 +2,9 @@
 
 import re
 import textwrap
+import time
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from smartermind.game.pegs import INITIALS, NAMES, Pegs
@@ -26,6 +28,14 @@ PAINTS = (
 _ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 
 
+class Hide(Enum):
+    """When the viewer's own code is left out, while it is not yet public."""
+
+    NEVER = auto()
+    FROM_PEOPLE = auto()  # the opponent may be at the same keyboard
+    ALWAYS = auto()
+
+
 class Style(NamedTuple):
     color: bool = False
     width: int = 80
@@ -33,6 +43,10 @@ class Style(NamedTuple):
     """Where a command's words go."""
     flowing: bool = False
     """The reader's program lays the text out: lines are not wrapped, and tabs part columns."""
+    hide_code: Hide = Hide.NEVER
+    local_time: bool = False
+    dimmed: frozenset[int] = frozenset()
+    """Colors that are ruled out."""
 
     def command(self, words: str) -> str:
         return self.bold(words.join(self.template.rsplit("{}", 1)))
@@ -41,6 +55,8 @@ class Style(NamedTuple):
         return f"\x1b[1m{text}\x1b[0m" if self.color else text
 
     def paint(self, peg: int, text: str) -> str:
+        if peg in self.dimmed:  # in lower case too, so that it shows without color
+            return f"\x1b[2m{text.lower()}\x1b[0m" if self.color else text.lower()
         letter, ground = PAINTS[peg]
         return f"\x1b[38;5;{letter};48;5;{ground}m{text}\x1b[0m" if self.color else text
 
@@ -50,12 +66,20 @@ class Style(NamedTuple):
             return "".join(self.paint(peg, INITIALS[peg]) for peg in pegs)
         return self._row(self.paint(peg, self._hole(INITIALS[peg])) for peg in pegs)
 
-    def hidden(self, settings: Settings) -> str:
-        return self._row(self._hole("?") for _ in range(settings.pegs))
+    def hidden(self, settings: Settings, mark: str) -> str:
+        return self._row(self._hole(mark) for _ in range(settings.pegs))
 
     def palette(self, settings: Settings) -> str:
-        names = self.wrap(" ".join(name.title() for name in NAMES[: settings.colors]))
+        colors = enumerate(NAMES[: settings.colors])
+        names = self.wrap(
+            " ".join(f"({n})" if peg in self.dimmed else n.title() for peg, n in colors)
+        )
         return re.sub("[A-Z]", lambda first: self.paint(INITIALS.index(first[0]), first[0]), names)
+
+    def moment(self, at: int, form: str = "%a %d %b %H:%M") -> str:
+        if self.local_time:
+            return time.strftime(f"{form} %Z", time.localtime(at))
+        return time.strftime(f"{form} UTC", time.gmtime(at))
 
     def wrap(self, text: str) -> str:
         if self.flowing:

@@ -1,12 +1,22 @@
 """Chance that nobody can foresee."""
 
-from random import SystemRandom
+import os
 
+from smartermind.game.match import Match
 from smartermind.game.pegs import Pegs
-from smartermind.game.settings import Settings
+from smartermind.game.settings import Level, Settings
 
 
-def random_code(settings: Settings) -> Pegs:
+def draft(settings: Settings, challenger: str, invited: str | None, level: Level | None) -> Match:
+    """A match with no facts yet, and with all the chance that it may need."""
+    spares = _random_code(settings), _random_code(settings)
+    dice = os.urandom(16).hex() if level else ""
+    return Match(0, settings, challenger, invited, level, spares, dice=dice)
+
+
+def _random_code(settings: Settings) -> Pegs:
+    from random import SystemRandom
+
     dice, colors = SystemRandom(), range(settings.colors)
     draw = dice.choices if settings.repeats else dice.sample
     return tuple(draw(colors, k=settings.pegs))

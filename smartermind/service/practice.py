@@ -1,12 +1,14 @@
 """Hints and reviews. Both think with the solver, which is slow to load."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from smartermind.errors import Refusal, Why
 from smartermind.game import agenda, checks
 from smartermind.game.agenda import Step
-from smartermind.game.match import Kind, Match, State
+from smartermind.game.match import Kind, Match
+from smartermind.game.names import COMPUTER
 from smartermind.game.pegs import Pegs
 from smartermind.game.views import View
 from smartermind.service.player import Player
@@ -33,31 +35,31 @@ def hint(player: Player, number: int | None) -> tuple[Pegs, int]:
     return computer.hint(match.settings, match.moves(player.name))
 
 
-def match_to_review(player: Player, number: int | None) -> View:
-    """A match with at least one closed board."""
-
-    def has_closed_board(match: Match) -> bool:
-        return match.find(Kind.BOARD_CLOSED) is not None
-
-    match = player.choose(number, "review", has_closed_board, (State.ACTIVE, State.FINISHED))
-    if not has_closed_board(match):
+def review(
+    player: Player, number: int | None, progress: Callable[[int, int], object]
+) -> tuple[View, Callable[[], dict[str, list["Verdict"]]]]:
+    """The match, and a function that judges each move of its closed boards, which takes a while."""
+    match = player.choose_newest(number, lambda match: match.find(Kind.BOARD_CLOSED))
+    view = player.view(match)
+    sides = [side for side in view.sides if side.closed]
+    if not sides:
         raise Refusal(
             Why.WRONG_STATE,
             f"No board of match {match.id} is closed, so there is nothing to review yet: "
             f'see "status {match.id}".',
         )
-    return player.view(match)
 
+    @cache
+    def judge_all() -> dict[str, list["Verdict"]]:
+        from smartermind.solver.review import judge
 
-def review(view: View, progress: Callable[[int, int], object]) -> dict[str, list["Verdict"]]:
-    """A verdict on each move of the closed boards. An open board is not even looked at."""
-    from smartermind.solver.review import judge
+        verdicts: dict[str, list[Verdict]] = {side.name: [] for side in sides}
+        total = sum(len(side.moves) for side in sides)
+        for side in sides:
+            dice = match.dice if side.name == COMPUTER else ""
+            for verdict in judge(view.settings, side.moves, dice):
+                verdicts[side.name].append(verdict)
+                progress(sum(map(len, verdicts.values())), total)
+        return verdicts
 
-    sides = [side for side in view.sides if side.closed]
-    verdicts: dict[str, list[Verdict]] = {side.name: [] for side in sides}
-    total = sum(len(side.moves) for side in sides)
-    for side in sides:
-        for verdict in judge(view.settings, side.moves):
-            verdicts[side.name].append(verdict)
-            progress(sum(map(len, verdicts.values())), total)
-    return verdicts
+    return view, judge_all

@@ -1,8 +1,9 @@
-"""What the table has recorded: its events, and the standings."""
+"""What the table has recorded: its events, the standings, and each player's record."""
 
 from collections.abc import Callable, Iterator
 
 from smartermind.game.standings import Record, rate
+from smartermind.game.stats import Stats, stats
 from smartermind.game.views import Event
 from smartermind.service.changes import current
 from smartermind.service.upkeep import settle
@@ -38,3 +39,8 @@ def follow(
 def standings(store: Store) -> dict[str, Record]:
     settle(store)
     return rate(results.between_people(store))
+
+
+def stats_of(store: Store, name: str) -> Stats:
+    record = standings(store).get(name, Record())
+    return stats(name, record, results.of_player(store, name))

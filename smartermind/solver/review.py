@@ -13,7 +13,7 @@ from smartermind.game.match import Move
 from smartermind.game.pegs import Pegs
 from smartermind.game.rules import score
 from smartermind.game.settings import Settings
-from smartermind.solver.computer import hard_guess
+from smartermind.solver.computer import hint
 from smartermind.solver.space import Codes, Space, space_for
 
 
@@ -37,13 +37,25 @@ class Verdict(NamedTuple):
     def luck(self) -> float:
         return self.actual_bits - self.expected_bits
 
+    @property
+    def cost(self) -> float:
+        """About what share of a move the guess wasted, against the best one."""
+        if self.move.black == len(self.move.guess):
+            return 0
+        if self.before == 1:
+            return 1
+        shortfall = max(1 - self.expected_bits / self.best_bits, 0)
+        # With two codes left, only one of them can end the game on this move.
+        return max(shortfall, 0.5) if self.before == 2 and not self.consistent else shortfall
 
-def judge(settings: Settings, moves: Sequence[Move]) -> Iterator[Verdict]:
+
+def judge(settings: Settings, moves: Sequence[Move], dice: str) -> Iterator[Verdict]:
+    """`dice` are the computer's own for its board, so that its moves are judged as it saw them."""
     space = space_for(settings)
     codes = space.secrets
     for played, move in enumerate(moves):
         left = space.possible([move], among=codes)
-        best = hard_guess(space, moves[:played], codes)
+        best, _ = hint(settings, moves[:played], dice)
         yield Verdict(
             move,
             before=len(codes),

@@ -16,7 +16,7 @@ BREATHER = 0.03  # seconds between the batches of a long job: longer than a wait
 class PatientConnection(sqlite3.Connection):
     """Waits for a lock in short attempts, so that it can say so and Ctrl-C can end the wait."""
 
-    patience: float
+    patience: float = PATIENCE
     on_wait: Callable[[], object]
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from smartermind.store.correspondents import random_word
 from smartermind.store.file import Row, Store
 
-_FIELDS = ("address", "purpose", "topic", "match", "note", "thread", "listing", "subject")
+_FIELDS = ("address", "purpose", "topic", "match", "note", "thread", "listing", "words", "subject")
 _COLUMNS = ", ".join(["message_id", *_FIELDS]).replace("match", "match_id")
 
 

@@ -1,7 +1,11 @@
 """The results of decided matches."""
 
+from smartermind.game.match import Result
+from smartermind.game.settings import Level
+from smartermind.game.stats import Played
 from smartermind.store import faults
 from smartermind.store.file import Store
+from smartermind.store.rows import SETTINGS
 
 
 def between_people(store: Store) -> list[tuple[str, str, str | None]]:
@@ -17,3 +21,28 @@ def between_people(store: Store) -> list[tuple[str, str, str | None]]:
         else:
             store.skipped.add(str(faults.damage(store.path, number)))
     return results
+
+
+def of_player(store: Store, name: str) -> list[Played]:
+    """All the player's matches, in the order in which their boards closed. It reads no code."""
+    rows = store.rows(
+        "SELECT m.id, pegs, colors, repeats, level,"
+        " CASE challenger WHEN ?1 THEN opponent ELSE challenger END,"
+        " max(kind = 'decided'), max(CASE kind WHEN 'decided' THEN player END),"
+        " max(CASE player WHEN ?1 THEN board END), total(kind = 'guessed' AND player = ?1)"
+        " FROM matches m JOIN events ON match_id = m.id"
+        " WHERE m.id IN (SELECT id FROM matches WHERE challenger = ?1"
+        "  UNION ALL SELECT id FROM matches WHERE opponent = ?1)"
+        " GROUP BY m.id"
+        " ORDER BY max(CASE WHEN player = ?1 AND board IS NOT NULL THEN at END), m.id",
+        name,
+    )
+    played = []
+    for number, pegs, colors, repeats, level, rival, is_decided, winner, board, moves in rows:
+        settings = SETTINGS.get((pegs, colors, repeats))
+        if settings and level in (None, *Level) and (isinstance(rival, str) or not is_decided):
+            result = Result(winner) if is_decided else None
+            played.append(Played(settings, rival, level, result, board, int(moves)))
+        else:
+            store.skipped.add(str(faults.damage(store.path, number)))
+    return played

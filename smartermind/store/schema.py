@@ -120,7 +120,8 @@ def mail(db: Database) -> None:
 @migrations()
 def mail_threads_and_mailboxes(db: Database) -> None:
     db.table("mail_tokens").add_column("first_word", str).add_column("subject", str)
-    db.table("mail_outbox").add_column("subject", str).add_column("deferred_at", int)
+    outbox = db.table("mail_outbox")
+    outbox.add_column("words", str).add_column("subject", str).add_column("deferred_at", int)
     db.create_table(
         "mail_drops", {"address": str, "reason": str, "count": int}, pk=("address", "reason")
     )
@@ -134,4 +135,28 @@ def mail_threads_and_mailboxes(db: Database) -> None:
             "first_fetched_at": int,
         },
         pk="mailbox",
+    )
+
+
+@migrations()
+def dice_keys_news_and_notes(db: Database) -> None:
+    db.table("matches").add_column("dice", str).add_column("key", bytes)
+    db.execute("UPDATE matches SET dice = hex(randomblob(16)) WHERE level IS NOT NULL")
+    db.execute("CREATE INDEX matches_key ON matches (key, challenger) WHERE key IS NOT NULL")
+    db.execute("CREATE INDEX matches_running ON matches (id) WHERE due_at IS NOT NULL")
+
+    # It follows from the events, and finds the matches in which something has happened.
+    db.table("matches").add_column("last_event", int)
+    db.execute(
+        "UPDATE matches SET last_event = (SELECT max(id) FROM events WHERE match_id = matches.id)"
+    )
+    db.table("matches").create_index(["challenger", "last_event"])
+    db.table("matches").create_index(["opponent", "last_event"])
+
+    db.create_table("news_read", {"player": str, "event": int}, pk="player")
+    db.create_table(
+        "notes",
+        {"player": str, "match_id": int, "ruled_out": str, "text": str},
+        pk=("player", "match_id"),
+        foreign_keys=[("match_id", "matches", "id")],
     )

@@ -8,6 +8,7 @@ from smartermind.verbs.request import Answer, Request
 
 VERBS: dict[str, Callable[[Player, Request], Answer]] = {
     "new": playing.new,
+    "rematch": playing.rematch,
     "accept": playing.accept,
     "decline": playing.decline,
     "setcode": playing.setcode,
@@ -15,6 +16,9 @@ VERBS: dict[str, Callable[[Player, Request], Answer]] = {
     "status": playing.status,
     "giveup": playing.giveup,
     "list": looking.list_matches,
+    "news": looking.news,
+    "stats": looking.stats,
+    "share": looking.share,
     "hint": looking.hint,
     "review": looking.review,
     "standings": lambda player, request: looking.standings(player.store, request, player.name),

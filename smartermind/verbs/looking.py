@@ -1,9 +1,13 @@
 """The verbs that only look."""
 
-from functools import cache
+from functools import cache, partial
 
+from smartermind.game.names import read_person
 from smartermind.render import data, lists, match
+from smartermind.render.layout import lines
+from smartermind.render.style import Style
 from smartermind.service import practice, records
+from smartermind.service.lists import inbox, newest_first
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 from smartermind.verbs.playing import match_of
@@ -11,12 +15,48 @@ from smartermind.verbs.request import Answer, Request
 
 
 def list_matches(player: Player, request: Request) -> Answer:
-    views, more = player.listing(request.listing)
-    waiting = request.listing.waiting
+    """Text is an inbox, in order of urgency. JSON is always newest first."""
+    wanted = request.listing
+    for_people = cache(partial(newest_first if wanted.everyone else inbox, player, wanted))
+
+    def as_json() -> data.Json:
+        views, more = newest_first(player, wanted)
+        return {"matches": list(map(data.match, views)), "more": more}
+
+    def as_text(style: Style) -> str:
+        views, more = for_people()
+        return lists.matches(views, more, style, wanted) if views or not wanted.waiting else ""
+
+    return Answer(as_json, as_text)
+
+
+def news(player: Player, request: Request) -> Answer:
+    from smartermind.render.news import items
+    from smartermind.service.news import mark_read, unread
+
+    found = unread(player)
+    everything = (item for view, history in found.matches for item in items(view, history))
+    new = [item for item in everything if found.includes(item.event)]
+    new.sort(key=lambda item: (item.event.at, item.event.id))
     return Answer(
-        lambda: {"matches": list(map(data.match, views)), "more": more},
-        lambda style: lists.matches(views, more, style) if views or not waiting else "",
+        lambda: {"news": [{"match": item.event.match, "text": item.text} for item in new]},
+        lambda _: lines(*(item.text for item in new)),
+        after_showing=lambda: mark_read(player, found),
     )
+
+
+def stats(player: Player, request: Request) -> Answer:
+    from smartermind.render.stats import as_json, as_text
+    from smartermind.solver.means import HARD_MEANS
+
+    name = read_person(request.words[0]) if request.words else player.name
+    found = cache(lambda: records.stats_of(player.store, name))
+    return Answer(lambda: as_json(found()), lambda style: as_text(found(), HARD_MEANS, style))
+
+
+def share(player: Player, request: Request) -> Answer:
+    text = match.to_share(player.closed_board(match_of(player, request)))
+    return Answer(lambda: {"text": text}, lambda _: text)
 
 
 def hint(player: Player, request: Request) -> Answer:
@@ -30,8 +70,7 @@ def hint(player: Player, request: Request) -> Answer:
 def review(player: Player, request: Request) -> Answer:
     from smartermind.render.review import as_json, as_text
 
-    view = practice.match_to_review(player, match_of(player, request))
-    verdicts = cache(lambda: practice.review(view, request.progress))
+    view, verdicts = practice.review(player, match_of(player, request), request.progress)
     return Answer(
         lambda: as_json(view, verdicts()), lambda style: as_text(view, verdicts(), style), view
     )
@@ -39,8 +78,8 @@ def review(player: Player, request: Request) -> Answer:
 
 def standings(store: Store, request: Request, you: str = "") -> Answer:
     """It needs no player, so it also works for an account that has no name."""
-    rated = records.standings(store)
+    rated = cache(lambda: records.standings(store))
     return Answer(
-        lambda: data.standings(rated),
-        lambda style: lists.standings(rated, style, request.most_rows, you),
+        lambda: data.standings(rated()),
+        lambda style: lists.standings(rated(), style, request.most_rows, you),
     )

@@ -3,6 +3,7 @@
 from smartermind.errors import Refusal, Why
 from smartermind.game.notation import is_number, read_number, split_match
 from smartermind.game.settings import PEGS, read_level, read_settings
+from smartermind.service import challenges
 from smartermind.service.player import Code, Player
 from smartermind.verbs.request import Answer, Request, show_match
 
@@ -12,7 +13,12 @@ ASK = "-"  # typed in place of a code
 def new(player: Player, request: Request) -> Answer:
     opponent = request.words[0] if request.words else None
     settings = read_settings(request.pegs, request.colors, request.repeats)
-    return show_match(player.new(opponent, settings, read_level(request.level), code_of(request)))
+    level, code = read_level(request.level), code_of(request)
+    return show_match(challenges.new(player, opponent, settings, level, code, request.key))
+
+
+def rematch(player: Player, request: Request) -> Answer:
+    return show_match(challenges.rematch(player, match_of(player, request), code_of(request)))
 
 
 def accept(player: Player, request: Request) -> Answer:

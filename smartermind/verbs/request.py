@@ -22,6 +22,7 @@ class Request(NamedTuple):
     repeats: bool = False
     level: str | None = None
     code: str | None = None
+    key: str | None = None
     move: int | None = None
     listing: Listing = Listing()
 
@@ -41,6 +42,7 @@ class Answer(NamedTuple):
     text: Callable[[Style], str]
     view: View | None = None
     """The match that it is about, if it is about one."""
+    after_showing: Callable[[], object] = lambda: None
 
 
 def show_match(view: View) -> Answer:

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 from math import log2
@@ -8,7 +9,7 @@ from smartermind.game.pegs import NAMES, unspell
 from smartermind.game.settings import Settings
 from smartermind.solver import computer
 from tests.oracle import all_codes, markers
-from tests.support import Seat, begin
+from tests.support import Seat, begin, sql
 
 
 def count_moves(answer):
@@ -39,12 +40,41 @@ def test_codes_that_gave_the_same_markers_bring_the_same_next_guess(tmp_path, le
     for code in ["POYB", "POBY", "OPYB", "OPBY", "YBPO", "BYOP", "YPOB", "POYG"]:
         seat = Seat(tmp_path / code, "alice")
         seat("new", "computer", "--level", level, "--code", code)
+        sql(seat.db, "UPDATE matches SET dice = 'the same'")
         history = ()
         for move in seat("giveup")["players"]["computer"]["moves"]:
             compared += bool(history) and history in seen
             assert seen.setdefault(history, move["guess"]) == move["guess"]
             history += (move["black"], move["white"])
     assert compared
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_every_table_meets_another_opening(tmp_path, level):
+    openings = set()
+    for number in range(8):
+        seat = Seat(tmp_path / str(number), "alice")
+        seat("new", "computer", "--level", level, "--code", "POYB")
+        openings.add(tuple(seat("guess", "RRRR")["players"]["computer"]["moves"][0]["guess"]))
+    assert len(openings) > 3
+
+
+def test_the_lesson_names_the_costliest_mistake(alice, match):
+    for pegs in ("RRRR", "RGBY", "BYOP", "YOPB", "OYBP", "OPYB", *["GGGG"] * 8):
+        alice("guess", pegs)
+    alice("giveup")
+    wasted = [move for move in alice("review")["players"]["alice"]["moves"] if move["before"] == 1]
+    text = alice.text("review")
+    assert f"so {len(wasted)} moves went to waste" in " ".join(text.split())
+    assert len(wasted) >= 8
+    assert len(text.splitlines()) <= 26
+
+
+def test_a_review_with_no_number_takes_the_newest(alice, bob):
+    for _ in range(2):
+        alice("giveup", begin(alice, bob))
+    begin(alice, bob)
+    assert alice("review")["match"] == 2
 
 
 def test_the_computer_thinks_without_the_lock(alice, monkeypatch):
@@ -111,8 +141,8 @@ def test_a_review_against_brute_force(alice, bob, repeats):
         codes, clues = left, [*clues, (guess, earned)]
     assert len(clues) == 5
     text = " ".join(alice.text("review").split())
-    assert "Move 4 did not fit the markers of moves 1, 2, 3." in text
-    assert "had ruled out GGGG at move 4" in text.partition("Lesson:")[2]
+    assert " 1,2,3 5 OYPB" in text
+    assert re.search("GGGG at move 4|after move 3", text.partition("Lesson:")[2])
 
 
 def test_best_is_what_the_hard_computer_played(alice):

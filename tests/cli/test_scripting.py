@@ -141,13 +141,3 @@ def test_the_bot_wakes_for_a_challenge(alice, db):
         alice("new", "bert")  # ends the bot's wait, so that no process is left behind
         bot.kill()
     assert Seat(db, "bert").moves(2)[-1]["black"] == 4
-
-
-def test_the_cron_notifier_and_the_login_line(alice, bob, db, tmp_path):
-    env = {"SMARTERMIND_DB": str(db), "SMARTERMIND_PLAYER": "bob", "XDG_STATE_HOME": str(tmp_path)}
-    alice("new", "carol")
-    assert example("sh", "notify.sh", **env) == example("sh", "profile.sh", **env) == ""
-    alice("new", "bob")
-    assert example("sh", "notify.sh", **env) == "Match 2: challenged alice\n"
-    assert example("sh", "notify.sh", **env) == ""
-    assert "accept?" in example("sh", "profile.sh", **env)

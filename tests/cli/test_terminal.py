@@ -16,7 +16,7 @@ def test_the_board(clock, alice, bob):
     for seat, pegs in [(alice, "RGBY"), (alice, "BYOP"), (bob, "RGBY")]:
         seat("guess", pegs)
     clock.tick(21 * 3600)
-    assert alice.text("status").replace(f" --db {alice.db} --as alice", "") == (
+    assert alice.text("status", "--show-code").replace(f" --db {alice.db} --as alice", "") == (
         "Match 1: you against bob. 4 pegs, 6 colors, no repeats.\n"
         "2d 3h left, until Thu 07 Jan 09:00 UTC.\n"
         "\n"

@@ -8,7 +8,7 @@ from smartermind.mail.reading import commands
 from smartermind.verbs.dispatch import VERBS
 
 MAIL_ONLY = {"help", "stop", "resume"}
-SHELL_ONLY = {"hint"}
+SHELL_ONLY = {"hint", "news", "share"}
 
 
 def test_mail_knows_every_verb():

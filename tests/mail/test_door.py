@@ -73,7 +73,7 @@ def test_the_reply_address_says_which_match(post, board, bob):
         ("new eve@example.net", "sends no mail to eve@example.net"),
         ("new eve@example.org RGBY", "put your code after --code"),
         ("review", "nothing to review yet"),
-        ("status --all", "takes no options"),
+        ("review --all", "takes no options"),
         ("status\nguess RGBY", "the others in yours were not run"),
         ("list --waiting --limit 1", "your guess"),
         ("standings", "No match between people is decided"),

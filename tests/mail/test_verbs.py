@@ -84,7 +84,7 @@ def test_review(post, board, ann):
         ("list", {"bob", "carol"}),
         ("list --all", {"bob", "carol", "dave"}),
         ("list --waiting", {"bob"}),
-        ("list --limit 1", {"carol"}),
+        ("list --limit 1", {"bob"}),
     ],
 )
 def test_list(post, board, ann, line, rivals):
@@ -98,3 +98,14 @@ def test_list(post, board, ann, line, rivals):
 @pytest.mark.parametrize("line", ["help", "stop", "resume", "guess RGBX", "guess RGBY --move 2"])
 def test_an_answer_keeps_to_its_match(post, board, line):
     assert post.reply(board, line)["Reply-To"] == board["Reply-To"]
+
+
+def test_rematch_and_stats(post, board, ann, bob):
+    post.reply(board, "guess OYPB")
+    bob("giveup")
+    post.send()
+    assert "1 win," in prose(post.reply(board, "Stats please"))
+    assert "1 loss " in prose(post.reply(board, "stats Bob"))
+    assert "held no command" in prose(post.reply(board, "Rematch?"))
+    assert post.reply(board, "Rematch!")["Reply-To"] != board["Reply-To"]
+    assert ann("status", 2)["opponent"] == "bob"

@@ -2,6 +2,7 @@ import pytest
 
 from smartermind.errors import Refusal, Why
 from smartermind.game.settings import Settings
+from smartermind.service import challenges
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 
@@ -18,5 +19,5 @@ from smartermind.store.file import Store
 )
 def test_the_service_trusts_no_door(db, name, opponent, settings, why):
     with pytest.raises(Refusal) as caught:
-        Player(Store(db), name).new(opponent, settings, None, None)
+        challenges.new(Player(Store(db), name), opponent, settings)
     assert (caught.value.why, db.exists()) == (why, False)

@@ -8,6 +8,7 @@ from benchmarks.strength import PUBLISHED, hard_lengths, length
 from smartermind.game.match import Move
 from smartermind.game.settings import ALL_SETTINGS, Level, Settings
 from smartermind.solver import computer, make_book
+from smartermind.solver.means import HARD_MEANS
 from smartermind.solver.space import Space, mark, space_for
 from tests.oracle import all_codes, markers
 
@@ -55,7 +56,7 @@ def test_easy_is_much_weaker_than_normal():
 
 def test_normal_plays_a_random_code_that_is_still_possible():
     clue = Move((0, 1, 2, 3), 1, 1)
-    guesses = {computer.choose(Level.NORMAL, Settings(), [clue], seed) for seed in range(30)}
+    guesses = {computer.choose(Level.NORMAL, Settings(), [clue], str(seed)) for seed in range(30)}
     assert len(guesses) > 10
     assert all(markers(guess, clue.guess) == (1, 1) and len(set(guess)) == 4 for guess in guesses)
 
@@ -65,3 +66,17 @@ def test_the_book_is_what_its_script_computes(settings):
     book = json.loads(computer.BOOK.read_text())
     assert list(book) == [game.label for game in ALL_SETTINGS]
     assert book[settings.label] == make_book.compute(settings)
+
+
+def test_with_dice_no_code_is_known_to_be_slow_for_hard():
+    def moves_needed(code, dice):
+        moves = []
+        while (guess := computer.choose(Level.HARD, Settings(), moves, dice)) != code:
+            moves.append(Move(guess, *markers(code, guess)))
+        return len(moves) + 1
+
+    codes = all_codes(Settings())[::6]
+    slowest = max(codes, key=lambda code: moves_needed(code, ""))
+    shuffled = [moves_needed(slowest, f"dice {number}") for number in range(150)]
+    assert moves_needed(slowest, "") >= 5
+    assert sum(shuffled) / len(shuffled) == pytest.approx(HARD_MEANS[Settings()], abs=0.2)

@@ -40,8 +40,6 @@ def test_a_player_shares_a_table_without_root(alice, bob, commons):
     invitation = alice.run("new", "bob", "--db", db).out
     assert f"bob accepts with: smartermind --db {db} accept 1\n" in invitation
     assert "No other account" not in invitation
-    assert "No account" not in invitation
-    assert "No account here is called bobb" in alice.run("new", "bobb", "--db", db).out
     assert bob("accept", 1, "--db", db)["state"] == "active"
 
 

@@ -91,6 +91,13 @@ def test_a_login_that_differs_only_in_case_is_not_its_twin(referee, alice):
     assert Account("Dave", "players")("new")["you"] == "dave"
 
 
+def test_the_referee_takes_a_time_zone_by_name_only(referee, alice, bob):
+    begin(alice, bob)
+    for zone, shown in [("Asia/Tokyo", "JST"), ("/usr/share/zoneinfo/Asia/Tokyo", None)]:
+        answer = alice.run("status", TZ=zone, SMARTERMIND_COMMAND="!mm").out
+        assert ("JST" in answer, "!mm" in answer) == (bool(shown), False)
+
+
 def test_db_runs_with_the_players_own_permissions(referee, alice):
     alice("new", "--db", "own.db")
     assert (alice.home / "own.db").owner() == "alice"

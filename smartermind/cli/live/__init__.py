@@ -1,1 +1,1 @@
-"""The interactive board. Only `play` loads it, and with it prompt_toolkit."""
+"""The live board. Only `play` loads it, and with it prompt_toolkit."""

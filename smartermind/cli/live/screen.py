@@ -1,134 +1,112 @@
-"""The board on a terminal: redrawn as the match moves on, with pegs colored as they are typed."""
+"""The live board on a terminal: redrawn as the match moves on, and never deaf to a key."""
 
-import os
-import re
+import asyncio
 import shutil
-import sys
-import time
-from contextlib import suppress
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.formatted_text import to_formatted_text
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
-from prompt_toolkit.layout.processors import (
-    BeforeInput,
-    Processor,
-    Transformation,
-    TransformationInput,
-)
+from prompt_toolkit.layout.processors import BeforeInput
 
-from smartermind.cli import prompts
-from smartermind.cli.live.model import LiveBoard, Page
-from smartermind.cli.session import Session
-from smartermind.errors import Refusal, Why
-from smartermind.game import notation
-from smartermind.game.match import RUNNING
-from smartermind.game.views import View
-from smartermind.render import match
-from smartermind.render.layout import paragraphs
-from smartermind.render.style import Style
+from smartermind.cli.live.model import LiveBoard
+from smartermind.cli.live.painting import PaintedPegs
+from smartermind.store import locks
 
-REFRESH = 0.5  # seconds
-MOST_IDLE = 30  # lines from a pipe that change nothing, which may have no end
+REFRESH = 0.4  # seconds
 
 
-def run(session: Session, view: View, note: str) -> None:
-    live = LiveBoard(session.player, view, note)
-    capable = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    with suppress(EOFError, KeyboardInterrupt):
-        while not live.over:
-            if page := (_full_screen if capable else _one_line)(session, live):
-                print(f"\n{page(session.style)}")
-                if capable:
-                    prompts.unseen("\nEnter returns to the board. ")
-    view, style = live.view, session.style
-    resume = f"Come back with: {style.command(f'play {view.id}')}" if view.state in RUNNING else ""
-    print("\n" + paragraphs(match.situation(view, style) if capable else "", resume))
+class FullScreen:
+    def __init__(self, live: LiveBoard) -> None:
+        self.live = live
+        self.top = 0
+        """The first line of a page that is shown."""
+        self.back = 0
+        """How many guesses the Up key has gone back."""
+        # It keeps no history of its own, so that no key can bring back a secret code.
+        self.line = Buffer(multiline=False, accept_handler=self._enter, history=DummyHistory())
+        typing = BufferControl(self.line, [PaintedPegs(live), BeforeInput(self._prompt)])
+        above = Window(FormattedTextControl(self._text), dont_extend_height=True)
+        self.app: Application[None] = Application(
+            Layout(HSplit([above, Window(typing, wrap_lines=True)]), focused_element=typing),
+            key_bindings=self._keys(),
+            full_screen=True,
+        )
 
+    def run(self) -> None:
+        # A locked file then holds up one action, which each refresh tries again, and no key.
+        self.live.player.store.patience = locks.ATTEMPT
+        self.app.run(pre_run=self._start, set_exception_handler=False)
 
-def _full_screen(session: Session, live: LiveBoard) -> Page | None:
-    """Play until the player leaves, or asks for a page."""
-    refreshed = 0.0
+    def _start(self) -> None:
+        self.app.create_background_task(self._keep_fresh())
 
-    def screen() -> ANSI:
-        nonlocal refreshed
-        if time.monotonic() - refreshed >= REFRESH / 2:
-            live.refresh()
-            refreshed = time.monotonic()
-        rows = live.screen(session.style).splitlines()
-        room = shutil.get_terminal_size().lines - 1
-        if len(rows) > room:
-            rows = list(filter(None, rows))[-room:]
+    async def _keep_fresh(self) -> None:
+        while True:
+            self.live.refresh()
+            self.app.invalidate()
+            await asyncio.sleep(REFRESH)
+
+    def _text(self) -> ANSI:
+        if self.live.page:
+            return ANSI("\n".join(self.live.page.splitlines()[self.top :][: _room()]))
+        rows = self.live.screen().splitlines()
+        if len(rows) > _room():
+            rows = list(filter(None, rows))[-_room() :]
         return ANSI("\n".join(rows))
 
-    def enter(buffer: Buffer) -> bool:
-        if (page := live.enter(buffer.text)) or live.over:
-            app.exit(result=page)
-        return False  # clears the line
+    def _prompt(self) -> str:
+        if not self.live.page:
+            return self.live.prompt()
+        scrolls = len(self.live.page.splitlines()) > _room()
+        return "Up, Down and Space scroll. " * scrolls + "Enter returns to the board. "
 
-    keys = KeyBindings()
+    def _enter(self, line: Buffer) -> bool:
+        """Returns whether the line stays."""
+        was_taken = self.live.enter(line.text)
+        self.top = self.back = 0
+        if self.live.over:
+            self.app.exit()
+        elif self.live.page:
+            self.app.renderer.clear()  # a review has written its progress over the screen
+        return not was_taken
 
-    @keys.add("c-c")
-    @keys.add("c-d")
-    def leave(event: KeyPressEvent) -> None:
-        event.app.exit(exception=EOFError)
+    def _recall(self, older: int) -> None:
+        guesses = ["", *reversed(self.live.guesses)]
+        if guesses[1:] and not self.live.question:
+            self.back = min(max(self.back + older, 0), len(guesses) - 1)
+            self.line.document = Document(guesses[self.back])
 
-    # It keeps no history, so that the up arrow cannot bring back a secret code.
-    line = Buffer(multiline=False, accept_handler=enter, history=DummyHistory())
-    typing = BufferControl(line, [_Pegs(session, live), BeforeInput(live.prompt)])
-    above = Window(FormattedTextControl(screen), dont_extend_height=True)
-    app: Application[Page | None] = Application(
-        Layout(HSplit([above, Window(typing, wrap_lines=True)]), focused_element=typing),
-        key_bindings=keys,
-        full_screen=True,
-        refresh_interval=REFRESH,
-    )
-    return app.run(set_exception_handler=False)
+    def _scroll(self, rows: int) -> None:
+        self.top = max(min(self.top + rows, len(self.live.page.splitlines()) - _room()), 0)
 
+    def _keys(self) -> KeyBindings:
+        keys, on_page = KeyBindings(), Condition(lambda: bool(self.live.page))
 
-def _one_line(session: Session, live: LiveBoard) -> Page | None:
-    """For a dumb terminal or a pipe: print the board, and read a line."""
-    live.refresh()
-    print(f"\n{live.screen(session.style)}", flush=True)
-    if live.wants_secret and sys.stdin.isatty():
-        return live.enter(prompts.unseen(live.prompt()))
-    print(live.prompt(), end="", flush=True)
-    line = prompts.line()
-    if line is None:
-        raise EOFError
-    if len(line) > notation.LONGEST or (live.idle_lines > MOST_IDLE and not sys.stdin.isatty()):
-        raise Refusal(Why.BAD_PEGS, "This input holds no guesses: give one guess a line.")
-    return live.enter(line)
+        def close_page(event: KeyPressEvent) -> None:
+            self.live.page = ""
 
+        for key in ("c-c", "c-d"):
+            keys.add(key)(lambda event: event.app.exit())
+        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        keys.add("up", filter=~on_page)(lambda _: self._recall(1))
+        keys.add("down", filter=~on_page)(lambda _: self._recall(-1))
 
-class _Pegs(Processor):
-    """Shows a guess in its colors, and a secret code as stars."""
-
-    def __init__(self, session: Session, live: LiveBoard) -> None:
-        self.session, self.live = session, live
-
-    def apply_transformation(self, line: TransformationInput) -> Transformation:
-        text = line.document.lines[line.lineno]
-        if self.live.wants_secret:
-            return Transformation([("", "*" * len(text))])
-        if self.live.confirming or not text.isprintable():
-            return Transformation(line.fragments)
-        colors = self.live.view.settings.colors
-        return Transformation(to_formatted_text(ANSI(_painted(text, colors, self.session.style))))
+        keys.add(Keys.Any, filter=on_page)(lambda _: None)
+        keys.add("up", filter=on_page)(lambda _: self._scroll(-1))
+        keys.add("down", filter=on_page)(lambda _: self._scroll(1))
+        keys.add("pageup", filter=on_page)(lambda _: self._scroll(-_room()))
+        for key in ("pagedown", "space"):
+            keys.add(key, filter=on_page)(lambda _: self._scroll(_room()))
+        for key in ("enter", "c-j", "q"):
+            keys.add(key, filter=on_page)(close_page)
+        return keys
 
 
-def _painted(text: str, colors: int, style: Style) -> str:
-    """The text with each peg in its color: a word that names one, or each letter of a run."""
-
-    def paint(word: str) -> str | None:
-        peg = notation.color_of(word)
-        return style.paint(peg, word) if peg is not None and peg < colors else None
-
-    def paint_word(found: re.Match[str]) -> str:
-        letters = list(map(paint, found[0]))
-        return paint(found[0]) or ("".join(map(str, letters)) if all(letters) else found[0])
-
-    return re.sub(r"\w+", paint_word, text)
+def _room() -> int:
+    """The rows above the prompt."""
+    return max(shutil.get_terminal_size().lines - 1, 1)

@@ -12,23 +12,32 @@ from smartermind.mail.reading import speech
 
 # Each command's options, and whether they take a value.
 OPTIONS: dict[str, dict[str, bool]] = {
-    "new": {"--pegs": True, "--colors": True, "--repeats": False, "--level": True, "--code": True},
+    "new": {
+        "--pegs": True,
+        "--colors": True,
+        "--repeats": False,
+        "--level": True,
+        "--code": True,
+        "--key": True,
+    },
+    "rematch": {"--code": True},
     "accept": {"--code": True},
     "decline": {},
     "setcode": {},
     "guess": {"--move": True},
-    "status": {},
+    "status": {"--show-code": False},
     "giveup": {"--yes": False},
-    "list": {"--all": False, "--waiting": False, "--limit": True},
+    "list": {"--all": False, "--waiting": False, "--limit": True, "--everyone": False},
     "review": {},
     "standings": {},
+    "stats": {},
     "help": {},
     "stop": {},
     "resume": {},
 }
 SPELLINGS = {"--colours": "--colors", "-y": "--yes"}
 _SYNONYMS = {"rules": "help", "unsubscribe": "stop"}
-_FINAL = ("accept", "decline", "giveup")  # never run from a question, such as "Giveup?"
+_FINAL = ("accept", "decline", "giveup", "rematch")  # never run from a question, such as "Giveup?"
 _SHELL_ONLY = ("--as", "--db", "--json")
 _AROUND = notation.QUOTES + "* "
 
@@ -46,7 +55,8 @@ def find(line: str) -> Command | None:
     >>> find("Accept 7 —code red green blue yellow.")
     Command(name='accept', words=['7'], options={'--code': 'red green blue yellow'})
     """
-    line = re.sub(r"<mailto:[^<>]*+>", "", notation.plain(line).lower()).strip(_AROUND)
+    written = re.sub(r"<mailto:[^<>]*+>", "", line)
+    line = notation.plain(written).lower().strip(_AROUND)
     bare = line.rstrip(".!?" + _AROUND)
     is_question = "?" in line[len(bare) :]
     # Only the exact form of a command is taken with a question mark, as in "status?".
@@ -58,6 +68,8 @@ def find(line: str) -> Command | None:
     name = _SYNONYMS.get(name, name)
     if is_question and name in _FINAL:
         return None
+    if name == "stats":
+        words = [_as_written(word, written) for word in words]
     if name == "new":
         words = [word.strip("<>,:" + _AROUND) for word in words]
         if not words:  # it may follow the code, which takes every word up to the next option
@@ -89,6 +101,13 @@ def close_to(line: str) -> str | None:
     return close[0] if close else None
 
 
+def _as_written(name: str, line: str) -> str:
+    """A name keeps its own letters, which `find` has made plain along with the rest."""
+    words = (word.strip("<>,.!?" + _AROUND) for word in line.split())
+    name = name.strip("<>" + _AROUND)
+    return next((word for word in words if notation.plain(word).lower() == name), name)
+
+
 def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
     """A code runs on to the next option, so that it needs no quotes."""
     words: list[str] = []
@@ -115,6 +134,8 @@ def _fits(name: str, words: list[str]) -> bool:
     match name:
         case "setcode":
             return True
+        case "stats":
+            return len(words) <= 1
         case "new":
             return words == [COMPUTER] or "@" in "".join(words[:1])
         case "guess":

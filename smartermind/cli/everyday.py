@@ -1,0 +1,81 @@
+"""The commands of a regular, who has several matches going."""
+
+from typing import Annotated
+
+import typer
+
+from smartermind.cli.framework import App, Context
+from smartermind.cli.options import Number, SecretCode, given
+from smartermind.game.notation import LARGEST
+from smartermind.game.views import Listing
+from smartermind.verbs.request import Request
+
+app = App()
+
+
+@app.add("list")
+def list_matches(
+    ctx: Context,
+    ended: Annotated[bool, typer.Option("--all", help="Add your ended matches.")] = False,
+    waiting: Annotated[
+        bool, typer.Option("--waiting", help="Only yours in which you can act.")
+    ] = False,
+    everyone: Annotated[bool, typer.Option("--everyone", help="Every player's matches.")] = False,
+    limit: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The most to show.")
+    ] = Listing().limit,
+) -> None:
+    """List your matches, the most urgent first.
+
+    \b
+    smartermind list                 with recent results and open challenges
+    smartermind list --waiting       prints nothing if nothing waits for you
+    """
+    ctx.obj.run(Request("list", listing=Listing(ended, waiting, min(limit, LARGEST), everyone)))
+
+
+@app.add("news")
+def news(ctx: Context) -> None:
+    """Say what has happened in your matches since you last asked.
+
+    \b
+    smartermind news                 prints nothing if there is none
+    """
+    ctx.obj.run(Request("news"))
+
+
+@app.add("rematch")
+def rematch(ctx: Context, match: Number = None, code: SecretCode = None) -> None:
+    """Play the same opponent again, with the same settings.
+
+    \b
+    smartermind rematch --code -     your newest decided match
+    smartermind rematch 7
+
+    If your opponent has already asked for it, this accepts.
+    """
+    ctx.obj.run(Request("rematch", given(match), code=code))
+
+
+@app.add("stats")
+def stats(
+    ctx: Context,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="You, if left out.")] = None,
+) -> None:
+    """Show a player's record, and how many moves they need.
+
+    \b
+    smartermind stats
+    smartermind stats bob
+    """
+    ctx.obj.run(Request("stats", given(name)))
+
+
+@app.add("share")
+def share(ctx: Context, match: Number = None) -> None:
+    """Print your closed board as markers alone, to paste in a chat.
+
+    \b
+    smartermind share                your newest closed board
+    """
+    ctx.obj.run(Request("share", given(match)))

@@ -1,0 +1,63 @@
+"""One player's record: against each opponent, and in each size of game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from smartermind.game.match import BoardState, Result
+from smartermind.game.settings import Level, Settings
+from smartermind.game.standings import Record
+
+
+class Played(NamedTuple):
+    """What anyone may know of one player's part in a match."""
+
+    settings: Settings
+    rival: str
+    level: Level | None
+    result: Result | None
+    closed_as: BoardState | None
+    moves: int
+
+
+class HeadToHead(NamedTuple):
+    name: str
+    level: Level | None
+    wins: int
+    draws: int
+    losses: int
+
+
+class Game(NamedTuple):
+    settings: Settings
+    boards: int
+    """Those that are closed and have a move."""
+    solves: list[int]
+    """The moves that each solved board took, oldest first."""
+
+
+class Stats(NamedTuple):
+    name: str
+    record: Record
+    opponents: list[HeadToHead]
+    games: list[Game]
+
+
+def stats(name: str, record: Record, matches: Sequence[Played]) -> Stats:
+    """The most played opponents and games come first."""
+    winners: dict[tuple[str, Level | None], Counter[str | None]] = defaultdict(Counter)
+    boards: dict[Settings, list[Played]] = defaultdict(list)
+    for match in matches:
+        if match.result:
+            winners[match.rival, match.level][match.result.winner] += 1
+        if match.closed_as and match.moves:
+            boards[match.settings].append(match)
+    opponents = [
+        HeadToHead(rival, level, won[name], won[None], won[rival])
+        for (rival, level), won in sorted(winners.items(), key=lambda entry: -entry[1].total())
+    ]
+    games = [
+        Game(settings, len(closed), [b.moves for b in closed if b.closed_as == BoardState.SOLVED])
+        for settings, closed in sorted(boards.items(), key=lambda entry: -len(entry[1]))
+    ]
+    return Stats(name, record, opponents, games)

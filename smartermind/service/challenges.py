@@ -1,0 +1,109 @@
+"""Starting a match: a new challenge, or a rematch."""
+
+from difflib import get_close_matches
+
+from smartermind.errors import Refusal, Why
+from smartermind.game import checks, rules
+from smartermind.game.match import Match
+from smartermind.game.names import COMPUTER, read_name
+from smartermind.game.pegs import Pegs
+from smartermind.game.settings import Level, Settings, check_settings
+from smartermind.game.views import View
+from smartermind.service import dice
+from smartermind.service.changes import change, clock, current
+from smartermind.service.player import Code, Player
+from smartermind.store import matches, players, search
+
+MOST_PENDING = 100
+LONGEST_KEY = 200
+
+
+def new(
+    player: Player,
+    opponent: str | None,
+    settings: Settings,
+    level: Level | None = None,
+    code: Code | None = None,
+    key: str | None = None,
+) -> View:
+    """A second challenge with the same `key` adds nothing, and returns the first."""
+    store, stored_key = player.store, None if key is None else _read_key(key)
+    opponent = None if opponent is None else read_name(opponent)
+    if opponent == COMPUTER:
+        level = level or Level.NORMAL
+    elif level:
+        raise Refusal(Why.BAD_SETTINGS, 'Only the computer has a level: use "new computer".')
+    draft = dice.draft(check_settings(settings), player.name, opponent, level)
+    checks.check_opponent(draft)
+    pegs = None if code is None else player.read_code(draft, code, rules.challenge)
+    store.create()
+    with store.write():
+        earlier = stored_key and search.by_key(store, player.name, stored_key)
+        if not earlier:
+            return player.view(_add(player, draft, pegs, stored_key))
+    match = current(store, earlier)
+    if (match.invited, match.settings, match.level) != (opponent, settings, level):
+        raise Refusal(
+            Why.NOT_ALLOWED,
+            f"That key made match {match.id}, with another opponent or other settings: "
+            "use a new key.",
+        )
+    return player.view(match)
+
+
+def rematch(player: Player, number: int | None, code: Code | None) -> View:
+    """Two that cross make one match: the second accepts the first."""
+    store, name = player.store, player.name
+    last = player.choose_newest(number, lambda match: match.result)
+    checks.check_player(last, name)
+    if not last.result:
+        raise Refusal(
+            Why.WRONG_STATE,
+            f'Match {last.id} has no result, so there is no rematch: see "status {last.id}".',
+        )
+    rival, settings = last.rival(name), last.settings
+    draft = dice.draft(settings, name, rival, last.level)
+    pegs = None if code is None else player.read_code(draft, code, rules.challenge)
+
+    def join(match: Match, now: int) -> Match:
+        if match.challenger != name:
+            match = rules.accept(match, name, now, None)
+        return rules.set_code(match, name, now, pegs) if pegs and not match.code(name) else match
+
+    with store.write():
+        theirs = search.pending(store, rival, name, settings, clock())
+        if pending := theirs or search.pending(store, name, rival, settings, clock()):
+            return player.view(change(store, pending, join))
+        return player.view(_add(player, draft, pegs))
+
+
+def rematch_on_offer(player: Player, view: View) -> int | None:
+    """The challenge that a rematch of this match would accept."""
+    if not (view.result and view.yours and view.rival):
+        return None
+    return search.pending(player.store, view.rival, player.name, view.settings, clock())
+
+
+def is_newcomer(player: Player, name: str) -> bool:
+    return name != COMPUTER and not players.has_played(player.store, name)
+
+
+def similar_name(player: Player, name: str) -> str | None:
+    """A player whom this name may be a slip for."""
+    others = (players.names(player.store) | {COMPUTER}) - {player.name}
+    close = get_close_matches(name[:60], [other for other in others if len(other) <= 60], n=10)
+    return next((other for other in close if not is_newcomer(player, other)), None)
+
+
+def _add(player: Player, draft: Match, code: Pegs | None, key: bytes | None = None) -> Match:
+    if not draft.level and search.count_pending(player.store, player.name, clock()) >= MOST_PENDING:
+        raise Refusal(
+            Why.LIMIT, f'You have {MOST_PENDING} pending challenges: withdraw one with "decline".'
+        )
+    return matches.add(player.store, rules.challenge(draft, clock(), code), key)
+
+
+def _read_key(key: str) -> bytes:
+    if not 1 <= len(key) <= LONGEST_KEY:
+        raise Refusal(Why.USAGE, f"--key takes 1 to {LONGEST_KEY} characters.")
+    return key.encode(errors="surrogatepass")  # an argument need not be valid UTF-8

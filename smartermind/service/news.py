@@ -1,0 +1,51 @@
+"""What has happened in a player's matches since they last asked."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from smartermind.game.match import DAY, RUNNING, TIME_TO_ACCEPT, TIME_TO_PLAY, Match, State
+from smartermind.game.views import Event, View
+from smartermind.service.changes import clock, each_current
+from smartermind.service.player import Player
+from smartermind.store import events, players, search
+
+FIRST_LOOK = 7 * DAY
+
+
+class Unread(NamedTuple):
+    matches: list[tuple[View, list[Event]]]
+    """Each match that may hold news, with all its events."""
+    after: int
+    last: int
+    since: int
+
+    def includes(self, event: Event) -> bool:
+        return self.after < event.id <= self.last and event.at >= self.since
+
+
+def unread(player: Player) -> Unread:
+    store, name = player.store, player.name
+    for _ in each_current(store, search.of_player(store, name, RUNNING), skip_damaged=True):
+        pass  # loading a match records what the clock has done to it
+    after, last = players.news_read(store, name), events.last_id(store)
+    since = clock() - FIRST_LOOK if after is None else 0
+    if after is None:
+        changed = _alive_since(player, since)
+    else:
+        pages = search.in_pages(search.changed_since(store, name, after))
+        changed = each_current(store, pages, skip_damaged=True)
+    matches = [(player.view(match), events.of_match(store, match.id)) for match in changed]
+    return Unread(matches, after or 0, last, since)
+
+
+def mark_read(player: Player, news: Unread) -> None:
+    if news.matches or news.since:
+        players.set_news_read(player.store, player.name, news.last)
+
+
+def _alive_since(player: Player, since: int) -> Iterator[Match]:
+    pages = search.of_player(player.store, player.name, tuple(State))
+    newest_first = each_current(player.store, pages, skip_damaged=True)
+    oldest = since - TIME_TO_ACCEPT - TIME_TO_PLAY
+    return takewhile(lambda match: match.created_at >= oldest, newest_first)

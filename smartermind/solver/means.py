@@ -1,0 +1,13 @@
+"""The hard computer's mean number of moves over every code, as docs/benchmarks.md measures it."""
+
+from smartermind.game.settings import ALL_SETTINGS
+
+_ROWS = (  # 6 to 10 colors
+    (4.340, 4.685, 5.026, 5.305, 5.590),  # 4 pegs, with repeats
+    (4.752, 5.129, 5.477, 5.797, 6.095),  # 5 pegs
+    (5.191, 5.590, 5.949, 6.283, 6.597),  # 6 pegs
+    (3.986, 4.331, 4.666, 4.931, 5.220),  # 4 pegs, no repeats
+    (4.508, 4.823, 5.126, 5.431, 5.694),  # 5 pegs
+    (5.349, 5.524, 5.796, 6.070, 6.319),  # 6 pegs
+)
+HARD_MEANS = dict(zip(ALL_SETTINGS, (mean for row in _ROWS for mean in row), strict=True))

@@ -1,0 +1,102 @@
+"""Finding the numbers of matches. No search reads more rows because the table is large."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from smartermind.game.match import State
+from smartermind.game.notation import LARGEST
+from smartermind.game.settings import Settings
+from smartermind.store.file import Store
+
+PAGE = 32
+_ROLES = ("challenger", "opponent")
+
+
+def of_player(
+    store: Store, player: str, states: Sequence[State], with_open: bool = False
+) -> Iterator[list[int]]:
+    """Pages of the numbers of a player's matches, and if asked of open challenges, newest first.
+
+    Each branch of the query is one range of an index, already in order, so SQLite reads no more
+    than a page however many matches the player has.
+    """
+    branches = [f"{role} = ?1 AND state = '{state}'" for role in _ROLES for state in states]
+    if with_open:
+        branches.append("opponent IS NULL AND state = 'pending'")
+    union = " UNION ".join(f"SELECT id FROM matches WHERE {test} AND id < ?2" for test in branches)
+    return _pages(store, union, player)
+
+
+def of_everyone(store: Store, with_ended: bool) -> Iterator[list[int]]:
+    """Pages of the numbers of all running matches, or of all matches, newest first."""
+    running = "" if with_ended else " INDEXED BY matches_running"
+    test = "" if with_ended else " AND due_at IS NOT NULL"
+    return _pages(store, f"SELECT id FROM matches{running} WHERE id < ?1{test}")
+
+
+def most_urgent(store: Store, player: str, most: int) -> list[int]:
+    """A player's running matches, with the one that is due first at the start."""
+    branches = " UNION ALL ".join(
+        f"SELECT id, due_at FROM matches WHERE {role} = ?1 AND state IN ('pending', 'active')"
+        for role in _ROLES
+    )
+    return _numbers(store, f"{branches} ORDER BY due_at, id LIMIT ?2", player, most)
+
+
+def changed_since(store: Store, player: str, event: int, most: int = LARGEST) -> list[int]:
+    """A player's matches that have an event after this one, the last to change first."""
+    branches = " UNION ALL ".join(
+        f"SELECT id, last_event FROM matches WHERE {role} = ?1 AND last_event > ?2"
+        for role in _ROLES
+    )
+    return _numbers(store, f"{branches} ORDER BY last_event DESC LIMIT ?3", player, event, most)
+
+
+def by_key(store: Store, challenger: str, key: bytes) -> int | None:
+    sql = "SELECT min(id) FROM matches INDEXED BY matches_key WHERE key = ? AND challenger = ?"
+    number: int | None = store.value(sql, key, challenger)
+    return number
+
+
+def pending(
+    store: Store, challenger: str, invited: str, settings: Settings, now: int
+) -> int | None:
+    """The oldest challenge of this kind that has not lapsed."""
+    number: int | None = store.value(
+        "SELECT min(id) FROM matches WHERE challenger = ? AND state = 'pending' AND invited = ?"
+        " AND (pegs, colors, repeats) = (?, ?, ?) AND +due_at > ?",
+        *(challenger, invited, *settings, now),
+    )
+    return number
+
+
+def plays_in(store: Store, player: str, number: int) -> bool:
+    sql = "SELECT 1 FROM matches WHERE id = ? AND ? IN (challenger, opponent)"
+    return bool(store.value(sql, number, player))
+
+
+def count_pending(store: Store, challenger: str, now: int) -> int:
+    # The plus keeps SQLite from the index on due_at, which covers every player's running matches.
+    sql = "SELECT count(*) FROM matches WHERE challenger = ? AND state = 'pending' AND +due_at > ?"
+    return int(store.value(sql, challenger, now))
+
+
+def due(store: Store, column: Literal["due_at", "tick_at"], now: int) -> list[int]:
+    sql = f"SELECT id FROM matches WHERE {column} <= ? ORDER BY {column}"
+    return _numbers(store, sql, now)
+
+
+def in_pages(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (numbers[start : start + PAGE] for start in range(0, len(numbers), PAGE))
+
+
+def _pages(store: Store, query: str, *values: object) -> Iterator[list[int]]:
+    """The query's last parameter is the number that a page's matches lie below."""
+    below = LARGEST
+    while page := _numbers(store, f"{query} ORDER BY id DESC LIMIT {PAGE}", *values, below):
+        yield page
+        below = page[-1]
+
+
+def _numbers(store: Store, sql: str, *values: object) -> list[int]:
+    return [row[0] for row in store.rows(sql, *values)]

@@ -31,6 +31,7 @@ bench: .venv/.dev
 	tests/system/sandbox $(BIN)/python -m benchmarks.referee
 
 docs: .venv/.dev
+	$(BIN)/python -m docs.make_schemas
 	$(BIN)/python -m docs.make_commands > docs/commands.md
 	$(BIN)/python -m docs.make_picture > docs/board.svg
 

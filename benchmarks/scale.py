@@ -77,6 +77,12 @@ def size(scratch: Path) -> None:
     )
     stream = compare(small, medium, lambda *_: ["events", "--json"], 1)[1]
 
+    exports = []
+    for what in ("matches", "moves"):
+        tenth, whole = (command(db, "export", what) for db in (medium, large))
+        per_row, memory = whole.seconds / tenth.seconds / 10, whole.megabytes / tenth.megabytes
+        name = f"export {what} ({whole.seconds:.0f} s), a row against one of 100,000 matches"
+        exports.append([name, verdict(per_row, 1.2), verdict(memory, 1.2)])
     running = {db: start_matches(db, ROUNDS + 1) for db in (small, large)}
     cases: dict[str, Words] = {
         "guess": lambda db, n: ["guess", running[db][n - 1], "RGBY"],
@@ -99,7 +105,7 @@ def size(scratch: Path) -> None:
     rows.append(["stats with 10,000 of those, against standings", verdict(stats, 2), ""])
     rows.append(["events, all 1,000,000 of those", "", verdict(stream, 1.2)])
     show(
-        rows,
+        rows + exports,
         f"1,000,000 matches ({large.stat().st_size / 1e6:.0f} MB) against 10",
         "Time",
         "Memory",

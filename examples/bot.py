@@ -7,8 +7,10 @@ With --once it stops when nothing waits for it. Otherwise it sleeps until someth
 
 import itertools
 import json
+import os
 import subprocess
 import sys
+import time
 
 
 def smartermind(*args):
@@ -48,6 +50,11 @@ def act(match):
 
 if len(sys.argv) < 2:
     sys.exit(__doc__)
+table = os.path.expanduser(os.environ.get("SMARTERMIND_DB", ""))
+while table and not (os.path.exists(table) and os.path.getsize(table)):  # nobody has played yet
+    if "--once" in sys.argv:
+        sys.exit()
+    time.sleep(1)
 last_event = 0
 while True:
     [listing] = smartermind("list", "--waiting")

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from jsonschema import Draft202012Validator
-from referencing import Registry, Resource
 
 from smartermind.cli.app import run
 
@@ -58,30 +57,27 @@ def at_once(commands):
 
 def _closed(schema):
     """The shipped schemas let later releases add fields. Ours must list every one."""
-    if schema.get("type") == "object" and "properties" in schema:
+    if "required" in schema and "properties" in schema:
         schema["additionalProperties"] = False
     return schema
 
 
 @cache
 def validator(name):
-    schemas = {
-        path.name: Resource.from_contents(json.loads(path.read_text(), object_hook=_closed))
-        for path in SCHEMAS.glob("*.json")
-    }
-    registry = Registry().with_resources(schemas.items())
-    return Draft202012Validator(schemas[f"{name}.json"].contents, registry=registry)
+    schema = json.loads((SCHEMAS / f"{name}.json").read_text(), object_hook=_closed)
+    return Draft202012Validator(schema)
 
 
 def checked(args, answer):
     """The objects that a --json command printed, each checked against its schema."""
-    name = "-".join(args[:2]) if args[0] in ("admin", "mail") else args[0].lstrip("-")
-    name = "error" if answer.status else name if (SCHEMAS / f"{name}.json").exists() else "match"
+    names = ["-".join(map(str, args[:2])), args[0].lstrip("-"), "match"]
+    name = next(name for name in names if f"{name}.json" in os.listdir(SCHEMAS))
+    name = "error" if answer.status else name
     objects = [json.loads(line) for line in answer.out.splitlines()]
     for data in objects:
         validator(name).validate(data)
     assert not answer.err
-    if name == "events":
+    if name in ("events", "export-matches", "export-moves"):
         return objects
     [data] = objects
     return data

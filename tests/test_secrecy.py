@@ -137,6 +137,8 @@ class Twins(RuleBasedStateMachine):
                 "status 1 --show-code",
                 "new carol --key k --code BYRG",
                 "play 1",
+                "export matches",
+                "export moves",
             ]
         ),
         form=st.sampled_from([[], ["--json"]]),

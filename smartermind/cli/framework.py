@@ -147,8 +147,10 @@ def _problem(error: exceptions.UsageError, command: _click.Command) -> str:
         return error.message.rstrip(".")
     if isinstance(error, exceptions.BadParameter) and error.param:
         missing = isinstance(error, exceptions.MissingParameter)
-        name = error.param.opts[0]
-        return f"{name.upper()} is missing" if missing else f"{name} cannot take that value"
+        if isinstance(error.param, TyperArgument):
+            wanted = error.param.metavar
+            return f"{wanted} is missing" if missing else f"The first word must be {wanted}"
+        return f"{error.param.opts[0]} cannot take that value"
     if not any(isinstance(param, TyperArgument) for param in command.params):
         return f'"{command.name}" takes no other words'
     takes_code = any("--code" in param.opts for param in command.params)

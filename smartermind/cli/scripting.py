@@ -1,10 +1,16 @@
 """The commands for cron and for other programs."""
 
+import csv
+import io
+import json
 import math
 import select
 import sys
 import time
+from collections.abc import Iterator
+from enum import StrEnum, auto
 from functools import partial
+from itertools import chain, starmap
 from typing import Annotated
 
 import typer
@@ -46,6 +52,58 @@ def events(
     after, number = min(after, LARGEST), read_number(match)
     for event in records.follow(session.store, after, number, player, wait, _sleep_while_heard):
         session.answer(data.event(event), partial(lists.event, event))
+
+
+class Rows(StrEnum):
+    MATCHES = auto()
+    MOVES = auto()
+
+
+class Format(StrEnum):
+    CSV = auto()
+    JSONL = auto()
+
+
+@app.add("export")
+def export(
+    ctx: Context,
+    what: Annotated[Rows, typer.Argument(metavar="matches|moves", help="A row for each of these.")],
+    form: Annotated[
+        Format | None,
+        typer.Option("--format", metavar="csv|jsonl", help="CSV, unless --json is given."),
+    ] = None,
+) -> None:
+    """Print the whole table, oldest first, with no secret in it.
+
+    \b
+    smartermind export matches > matches.csv
+    smartermind export moves --format jsonl
+    """
+    from smartermind.render import export
+
+    if ctx.obj.json and form is Format.CSV:
+        raise Refusal(Why.USAGE, "--json means --format jsonl: leave one of the two out.")
+    rows: Iterator[list[object]]
+    if what is Rows.MATCHES:
+        columns, rows = (
+            export.MATCH_COLUMNS,
+            map(export.match_row, records.all_matches(ctx.obj.store)),
+        )
+    else:
+        columns, rows = (
+            export.MOVE_COLUMNS,
+            starmap(export.move_row, records.all_moves(ctx.obj.store)),
+        )
+    if ctx.obj.json or form is Format.JSONL:
+        sys.stdout.writelines(
+            json.dumps(dict(zip(columns, row, strict=True))) + "\n" for row in rows
+        )
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, so that names stay whole
+    csv.writer(sys.stdout, lineterminator="\n").writerows(
+        chain([columns], map(export.csv_cells, rows))
+    )
 
 
 @app.add("tick")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from smartermind.game.standings import Record, rate
 from smartermind.game.stats import Stats, stats
-from smartermind.game.views import Event
-from smartermind.service.changes import current
+from smartermind.game.views import ONLOOKER, Event, View, view
+from smartermind.service.changes import clock, current, each_current
 from smartermind.service.upkeep import settle
-from smartermind.store import events, results
+from smartermind.store import events, export, results
 from smartermind.store.file import Store
 
 POLL = 0.2  # seconds between looks for a new event
@@ -44,3 +44,17 @@ def standings(store: Store) -> dict[str, Record]:
 def stats_of(store: Store, name: str) -> Stats:
     record = standings(store).get(name, Record())
     return stats(name, record, results.of_player(store, name))
+
+
+def all_matches(store: Store) -> Iterator[View]:
+    """Oldest first, as an onlooker sees them."""
+    settle(store)
+    pages = export.match_numbers(store)
+    return (
+        view(match, ONLOOKER, clock()) for match in each_current(store, pages, skip_damaged=True)
+    )
+
+
+def all_moves(store: Store) -> Iterator[tuple[int, Event]]:
+    store.connect()  # so that a bad file is refused before anything is printed
+    return export.moves(store)

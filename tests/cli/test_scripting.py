@@ -130,9 +130,9 @@ def test_two_bots_in_a_ci_job():
     assert example("sh", "duel.sh").count("solved it in") == 2
 
 
-def test_the_bot_wakes_for_a_challenge(alice, db):
-    alice("new")
+def test_the_bot_starts_from_no_file_and_wakes_for_a_challenge(alice, db):
     command = [sys.executable, ROOT / "examples" / "bot.py", "bert"]
+    assert example(*command, "--once", SMARTERMIND_DB=str(db)) == ""
     with subprocess.Popen(command, env=environment(SMARTERMIND_DB=str(db))) as bot:
         alice("new", "bert", "--code", "GBRY")
         events = alice("events")
@@ -140,4 +140,4 @@ def test_the_bot_wakes_for_a_challenge(alice, db):
             events += alice("events", "--after", events[-1]["id"], "--wait", 5)
         alice("new", "bert")  # ends the bot's wait, so that no process is left behind
         bot.kill()
-    assert Seat(db, "bert").moves(2)[-1]["black"] == 4
+    assert Seat(db, "bert").moves(1)[-1]["black"] == 4

@@ -1,0 +1,187 @@
+"""Writes smartermind/schemas. Each file stands alone, and each shared part is written once, here.
+
+`make docs` runs it, and a test checks that the files are current.
+"""
+
+import json
+from pathlib import Path
+
+from smartermind.errors import Why
+from smartermind.game.agenda import Step
+from smartermind.game.match import BoardState, Kind, State
+from smartermind.game.pegs import INITIALS, NAMES
+from smartermind.game.settings import COLORS, PEGS, Level
+from smartermind.mail.inbox import Outcome, Reason
+
+FOLDER = Path(__file__).parent.parent / "smartermind" / "schemas"
+
+
+def fields(optional=(), **properties):
+    required = [name for name in properties if name not in optional]
+    return {"type": "object", "required": required, "properties": properties}
+
+
+def array(items, **limits):
+    return {"type": "array", "items": items, **limits}
+
+
+def by_name(values, **limits):
+    return {"type": "object", "additionalProperties": values, **limits}
+
+
+def one_of(values):
+    return {"enum": list(values)}
+
+
+def or_null(schema):
+    if "enum" in schema:
+        return one_of([*schema["enum"], None])
+    return schema | {"type": [schema["type"], "null"]}
+
+
+TEXT, FLAG, NUMBER = {"type": "string"}, {"type": "boolean"}, {"type": "number"}
+COUNT = {"type": "integer", "minimum": 0}
+TIME = TEXT | {"pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$"}
+COLOR = one_of(NAMES)
+ROW = array(COLOR, minItems=PEGS[0], maxItems=PEGS[-1])
+LETTERS = TEXT | {"pattern": f"^[{INITIALS}]{{{PEGS[0]},{PEGS[-1]}}}$"}
+BOARD = one_of(BoardState)
+LEVEL = or_null(one_of(Level))
+RESULT = fields(winner=or_null(TEXT))
+
+SETTINGS = {"pegs": one_of(PEGS), "colors": one_of(COLORS), "repeats": FLAG}
+MOVE = {"guess": ROW, "black": COUNT, "white": COUNT, "at": TIME}
+TALLY = {"wins": COUNT, "draws": COUNT, "losses": COUNT}
+RECORD = {"name": TEXT, "rating": {"type": "integer"}, **TALLY}
+SENT = {
+    "sent": COUNT,
+    "dropped": COUNT,
+    "drops": array(fields(address=TEXT, reason=TEXT, count=COUNT)),
+}
+OUTLINE = {
+    "id": COUNT,
+    "state": one_of(State),
+    **SETTINGS,
+    "challenger": TEXT,
+    "opponent": or_null(TEXT),
+    "level": LEVEL,
+    "created_at": TIME,
+    "accepted_at": or_null(TIME),
+    "finished_at": or_null(TIME),
+}
+
+MATCH = fields(
+    **OUTLINE,
+    max_moves=COUNT,
+    palette=array(COLOR),
+    you=TEXT,
+    next=or_null(one_of(Step)),
+    deadline=or_null(TIME),
+    due_at=or_null(TIME),
+    players=by_name(
+        fields(has_code=FLAG, code=or_null(ROW), board=or_null(BOARD), moves=array(fields(**MOVE))),
+        minProperties=1,
+        maxProperties=2,
+    ),
+    result=or_null(RESULT),
+)
+EVENT_DETAILS = {
+    "guessed": ["guess", "black", "white"],
+    "board_closed": ["board"],
+    "decided": ["result"],
+}
+EVENT = fields(
+    optional=[name for names in EVENT_DETAILS.values() for name in names],
+    id=COUNT,
+    kind=one_of(Kind),
+    match=COUNT,
+    player=or_null(TEXT),
+    **MOVE,
+    board=BOARD,
+    result=RESULT,
+) | {
+    "allOf": [
+        {"if": {"properties": {"kind": {"const": kind}}}, "then": {"required": names}}
+        for kind, names in EVENT_DETAILS.items()
+    ]
+}
+VERDICT = fields(
+    **MOVE,
+    before=COUNT,
+    after=COUNT,
+    consistent=FLAG,
+    ignored=array(COUNT),
+    best=ROW,
+    **dict.fromkeys(["expected_bits", "actual_bits", "best_bits"], NUMBER),
+)
+GAME_STATS = fields(
+    **SETTINGS, boards=COUNT, solved=COUNT, mean_moves=or_null(NUMBER), moves=by_name(COUNT)
+)
+SIDE_COLUMNS = {
+    f"{role}_{name}": or_null(schema)
+    for role in ("challenger", "opponent")
+    for name, schema in [("board", BOARD), ("moves", COUNT), ("code", LETTERS)]
+}
+
+SCHEMAS = {
+    "match": MATCH,
+    "error": fields(error=fields(code=one_of(Why), message=TEXT)),
+    "list": fields(matches=array(MATCH), more=FLAG),
+    "news": fields(news=array(fields(match=COUNT, text=TEXT))),
+    "stats": fields(
+        **RECORD,
+        streak=COUNT,
+        opponents=array(fields(name=TEXT, level=LEVEL, **TALLY)),
+        games=array(GAME_STATS),
+    ),
+    "share": fields(text=TEXT),
+    "hint": fields(guess=ROW, possible=COUNT),
+    "review": fields(match=COUNT, players=by_name(fields(moves=array(VERDICT)))),
+    "standings": fields(players=array(fields(**RECORD))),
+    "rules": fields(rules=TEXT),
+    "version": fields(version=TEXT),
+    "events": EVENT,
+    "tick": fields(settled=COUNT, reminders=COUNT),
+    "export-matches": fields(**OUTLINE, winner=or_null(TEXT), **SIDE_COLUMNS),
+    "export-moves": fields(match=COUNT, player=TEXT, move=COUNT, **MOVE | {"guess": LETTERS}),
+    "admin-init": fields(file=TEXT, steps=array(TEXT), warnings=array(TEXT)),
+    "admin-add-key": fields(name=TEXT, keys=COUNT),
+    "admin-remove-key": fields(name=TEXT, removed=COUNT),
+    "admin-backup": fields(file=TEXT),
+    "admin-check": fields(file=TEXT, matches=COUNT),
+    "mail-setup": fields(
+        address=TEXT,
+        **dict.fromkeys(["allow", "postfix", "forward", "fetchmail", "cron"], array(TEXT)),
+    ),
+    "mail-fetch": fields(**dict.fromkeys(Outcome, COUNT), **SENT),
+    "mail-receive": fields(optional=["reason"], outcome=one_of(Outcome), reason=one_of(Reason)),
+    "mail-send": fields(**SENT),
+    # No other file needs it, but a program's own schemas may refer to it.
+    "common": {
+        "$defs": {"time": TIME, "color": COLOR, "pegs": ROW, "board": BOARD, "result": RESULT}
+    },
+}
+
+
+def as_text(value, indent=""):
+    """JSON, with each part that is short on one line."""
+    flat = json.dumps(value)
+    if len(flat) <= 120 or not isinstance(value, dict):
+        return flat
+    inner = indent + "  "
+    entries = (f"{inner}{json.dumps(key)}: {as_text(part, inner)}" for key, part in value.items())
+    return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
+
+
+def files():
+    draft = "https://json-schema.org/draft/2020-12/schema"
+    return {
+        f"{name}.json": as_text({"$schema": draft, "title": name.replace("-", " "), **schema})
+        + "\n"
+        for name, schema in SCHEMAS.items()
+    }
+
+
+if __name__ == "__main__":
+    for name, text in files().items():
+        (FOLDER / name).write_text(text)

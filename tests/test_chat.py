@@ -1,0 +1,40 @@
+"""The example wrapper, against a mock chat."""
+
+import json
+import subprocess
+import sys
+
+from tests.support import RGBY, ROOT, Seat, environment
+
+ANN, BOB = "@ann:example.org", "@Bob=1:example.org"
+
+
+def chat(folder, *messages):
+    """What is posted to each person."""
+    lines = (json.dumps(dict(zip(("id", "from", "text"), m, strict=True))) for m in messages)
+    command = [sys.executable, ROOT / "examples" / "chat.py", folder]
+    done = subprocess.run(
+        command, input="\n".join(lines), env=environment(), capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    posts = list(map(json.loads, done.stdout.splitlines()))
+    return {to: "\n".join(p["text"] for p in posts if p["to"] == to) for to in (ANN, BOB)}
+
+
+def test_a_match_in_a_chat_that_starts_from_no_file_and_repeats_messages(tmp_path):
+    challenge = ("2", ANN, f"!mm new {BOB} --code red green blue yellow --colors 7")
+    guess = ("4", BOB, "!mm guess RRRR")
+    accept = ("3", BOB, "!mm accept --code OYPB")
+    posts = chat(tmp_path, ("1", ANN, "!mm list"), challenge, challenge, accept, guess)
+    assert "Nobody has played yet" in posts[ANN]
+    assert "ann@example.org challenges you" in posts[BOB]
+    assert "!mm guess 1 PEGS" in posts[BOB]
+    assert not any(word in posts[ANN] + posts[BOB] for word in ("smartermind", str(tmp_path)))
+
+    later = chat(
+        tmp_path, guess, ("5", BOB, "hello"), ("6", BOB, "!mm status --as ann@example.org")
+    )
+    assert (later[ANN], later[BOB].startswith("Say !mm and one of")) == ("", True)
+    [match] = Seat(tmp_path / "table.db", "ann@example.org")("list")["matches"]
+    hers, his = match["players"].values()
+    assert (hers["code"], match["colors"], len(his["moves"])) == (RGBY, 7, 1)

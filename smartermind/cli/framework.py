@@ -148,8 +148,8 @@ def _problem(error: exceptions.UsageError, command: _click.Command) -> str:
     if isinstance(error, exceptions.BadParameter) and error.param:
         missing = isinstance(error, exceptions.MissingParameter)
         if isinstance(error.param, TyperArgument):
-            wanted = error.param.metavar
-            return f"{wanted} is missing" if missing else f"The first word must be {wanted}"
+            wanted = str(error.param.metavar).replace("|", " or ")
+            return f"Add {wanted}" if missing else f"The first word must be {wanted}"
         return f"{error.param.opts[0]} cannot take that value"
     if not any(isinstance(param, TyperArgument) for param in command.params):
         return f'"{command.name}" takes no other words'

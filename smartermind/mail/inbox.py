@@ -91,8 +91,8 @@ def _read_words(raw: bytes, mail: Incoming) -> intent.Words:
     try:
         words = intent.read(body.own_lines(raw, mail.sender), mail.subject)
     except body.Unreadable:
-        return intent.Words("", [], _UNREADABLE)
-    if not words.found and intent.asks_to_stop(mail.subject):
+        return intent.Words(None, _UNREADABLE)
+    if not words.command and intent.asks_to_stop(mail.subject):
         return intent.read(["stop"], "")
     return words
 

@@ -1,26 +1,31 @@
 """Which command a mail gives. Where that is in doubt it gives none, and the answer says why."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from smartermind.errors import Refusal, Unusable
 from smartermind.game import notation
 from smartermind.game.agenda import Step
 from smartermind.game.views import View
-from smartermind.mail.reading import commands, speech
+from smartermind.mail.reading import commands, doubts, speech
 from smartermind.mail.reading.commands import Command
 from smartermind.service.player import Player
 
-WRAPPED = 60  # a line this long may have been broken by the sender's client
-
 # Words that happen to be spelled with the colors' initials.
-_EXCLAMATION = re.compile(r"[Oo]ops|[Ss]orry|[Gg]rrr+|[Bb]rrr+|[Bb]ooo+|[Bb]oom|[Pp]oor|[Mm]mmm+")
+_WORD = re.compile(
+    r"oops|sorry|[gb]rrr+|booo+|ooo+|mmm+|boom|poor|gory|yoyo|prop|prob|rory|bobby|poppy|soso"
+)
 _NO_COMMAND = "Your mail held no command, so nothing was played."
 _IN_SUBJECT = (
     "The subject of a mail is not read for commands, so nothing was played. "
     "Write your command in the mail itself."
 )
 _ONE_ONLY = "A mail holds one command: the others in yours were not run."
+_IN_DOUBT = (
+    'It is not clear whether you meant "{}", so nothing was done. If so, reply with that alone.'
+)
+_TWO_ROWS = "Your mail holds two different rows of pegs, so nothing was played. Send just one."
 _OLD_GUESS = (
     "The guess in your mail repeats an earlier move, and may be a quote of your old mail, so "
     "nothing was played. To play it again all the same, make it the first line."
@@ -41,37 +46,45 @@ class Intent(NamedTuple):
 class Words(NamedTuple):
     """What a sender wrote, read as far as that can be done without the table."""
 
-    first_line: str
-    """After a greeting, if there is one."""
-    found: list[tuple[str, Command]]
-    """Each line that is a command."""
-    advice: str
+    command: Command | None
+    note: str
+    """Why there is no command, or that there were more."""
+    is_first_line: bool = False
+    """After any greeting."""
+    bare_pegs: str | None = None
+    """The first line, if that is all it holds."""
 
 
 def read(lines: list[str], subject: str) -> Words:
-    found = [
-        (line, command)
-        for before, line in zip(["", *lines], lines, strict=False)
-        if (command := commands.find(line)) and not _ends_a_sentence(before, line)
-    ]
-    if lines and speech.is_greeting(_lower(lines[0])) and not commands.find(lines[0]):
-        lines = lines[1:]
-    return Words(lines[0] if lines else "", found, "" if found else _advice(lines, subject))
+    start = len(list(takewhile(_is_only_a_greeting, lines)))
+    pegs = _bare_pegs(lines[start]) if lines[start:] else None
+    found = [(at, command) for at, line in enumerate(lines) if (command := commands.find(line))]
+    if found[1:] and re.fullmatch(r"(help|stop)!+", _lower(lines[found[0][0]])):
+        del found[0]  # an outcry before the command
+    if not found:
+        return Words(None, _advice(lines, subject), bare_pegs=pegs)
+    (at, command), *others = found
+    if doubts.is_in_doubt(command.name, lines[:at], lines[at], "".join(lines[at + 1 : at + 2])):
+        return Words(None, _IN_DOUBT.format(command.name), bare_pegs=pegs)
+    if command == Command("accept", [], {}) and others and (code := _said_code(lines, *others[0])):
+        command, others = command._replace(options={"--code": code}), others[1:]
+    return Words(command, _ONE_ONLY if others else "", at == start, pegs)
 
 
 def decide(player: Player, match: int | None, words: Words) -> Intent:
     """`match` is that of the reply address."""
-    line, command = words.found[0] if words.found else ("", None)
-    is_old = command and line != words.first_line and _repeats_a_move(player, match, command)
-    gives_pegs = command and command.name in ("guess", "setcode") and not is_old
-    pegs = None if gives_pegs else _bare_pegs(words.first_line)
+    command, note, is_first_line, pegs = words
+    is_old = command and not is_first_line and _repeats_a_move(player, match, command)
     if match and pegs and (intent := _for_bare_pegs(player, player.status(match), pegs)):
-        return intent
+        if not command or is_old:
+            return intent
+        if intent.command and command.name not in ("guess", "setcode"):
+            return intent._replace(note=_ONE_ONLY)
+        if intent.command and _colors(pegs) != _colors(" ".join(command.words)):
+            return Intent(None, _TWO_ROWS)
     if is_old:
         return Intent(None, _OLD_GUESS)
-    if not command:
-        return Intent(None, words.advice, is_puzzled=True)
-    return Intent(command, _ONE_ONLY if words.found[1:] else "")
+    return Intent(command, note, is_puzzled=not command)
 
 
 def asks_to_stop(subject: str) -> bool:
@@ -82,6 +95,8 @@ def asks_to_stop(subject: str) -> bool:
 
 def _for_bare_pegs(player: Player, view: View, typed: str) -> Intent | None:
     """They do what the match waits for. They may be a code, so no answer repeats them."""
+    if view.next is Step.ACCEPT:
+        return Intent(None, "Nothing was played: accept the challenge first.")
     if view.next not in (Step.SETCODE, Step.GUESS):
         return None
     try:
@@ -96,11 +111,24 @@ def _for_bare_pegs(player: Player, view: View, typed: str) -> Intent | None:
 
 def _bare_pegs(line: str) -> str | None:
     """The line without its pleasantries, if it holds nothing but three or more colors."""
-    if _EXCLAMATION.fullmatch(line.strip(".,! ")):
-        return None
-    typed = speech.without_pleasantries(_lower(line).strip("* "))
-    words = notation.split(typed)
-    return typed if len(words) >= 3 and None not in map(notation.color_of, words) else None
+    typed = speech.without_pleasantries(_lower(line).strip("* ")).replace(". ", " ")
+    colors = _colors(typed)
+    is_word = (_WORD.fullmatch(typed) or len(typed) <= 3) and not line.isupper()
+    return typed if len(colors) >= 3 and None not in colors and not is_word else None
+
+
+def _colors(typed: str) -> list[int | None]:
+    return list(map(notation.color_of, notation.split(typed)))
+
+
+def _is_only_a_greeting(line: str) -> bool:
+    return speech.is_greeting(_lower(line)) and not (commands.find(line) or _bare_pegs(line))
+
+
+def _said_code(lines: list[str], at: int, command: Command) -> str | None:
+    """A code that is said after an acceptance belongs to it."""
+    is_said = command.name == "setcode" and "setcode" not in _lower(lines[at])
+    return command.words[0] if is_said and len(command.words) == 1 else None
 
 
 def _repeats_a_move(player: Player, match: int | None, command: Command) -> bool:
@@ -116,14 +144,6 @@ def _repeats_a_move(player: Player, match: int | None, command: Command) -> bool
         return False
 
 
-def _ends_a_sentence(before: str, line: str) -> bool:
-    """As in "I will never", and on the next line "give up"."""
-    said = re.match("(i )?give up", _lower(line))
-    if not said or not before[-1:].isalpha() or speech.is_greeting(_lower(before)):
-        return False
-    return not said[1] or len(before) >= WRAPPED
-
-
 def _advice(lines: list[str], subject: str) -> str:
     """For mail with no command: what came close to one. It repeats nothing that was written."""
     subject = _without_re(subject)
@@ -136,7 +156,9 @@ def _advice(lines: list[str], subject: str) -> str:
                 "that waits for your code or your guess."
             )
         if close := commands.close_to(line):
-            return f'{_NO_COMMAND} If you meant "{close}", give it a line of its own.'
+            return (
+                f'{_NO_COMMAND} If you meant "{close}", write it with no other words on its line.'
+            )
     return _NO_COMMAND
 
 

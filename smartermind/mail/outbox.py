@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -106,18 +107,23 @@ def _message(store: Store, office: Office, queued: Queued) -> bytes:
 
 @contextmanager
 def _only_sender(store: Store, patience: float) -> Iterator[bool]:
-    """Lock the file's folder, so that no letter leaves twice and no move waits for a server."""
+    """A lock apart from SQLite's, so that no letter leaves twice and no move waits for a server.
+
+    Only Linux keeps the two kinds of lock on one file apart, so elsewhere it is on the folder.
+    No transaction may be open, since closing the file would drop its lock.
+    """
+    path = store.path.resolve()
     with store.guard():
-        folder = os.open(store.path.resolve().parent, os.O_RDONLY)
+        descriptor = os.open(path if sys.platform == "linux" else path.parent, os.O_RDONLY)
     try:
-        yield any(_try_to_lock(folder, attempt) for attempt in range(1 + round(patience * 20)))
+        yield any(_try_to_lock(descriptor, attempt) for attempt in range(1 + round(patience * 20)))
     finally:
-        os.close(folder)
+        os.close(descriptor)
 
 
-def _try_to_lock(folder: int, attempt: int) -> bool:
+def _try_to_lock(descriptor: int, attempt: int) -> bool:
     time.sleep(1 / 20 if attempt else 0)
     with suppress(BlockingIOError):
-        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return True
     return False

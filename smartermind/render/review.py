@@ -91,8 +91,14 @@ def _ruled_out_by(verdict: "Verdict") -> str:
 
 
 def _lesson(side: Side, verdicts: list["Verdict"]) -> str:
-    """It names the costliest mistake. Moves made after the code was certain count as one."""
+    """It names the costliest mistake. Whole moves wasted in the same way count as one."""
     wasted = [n for n, verdict in enumerate(verdicts, 1) if verdict.before == 1 and verdict.cost]
+    idle = [n for n, verdict in enumerate(verdicts, 1) if verdict.before > 1 and verdict.cost == 1]
+    if len(idle) > max(len(wasted), 1):
+        return (
+            f"moves {', '.join(map(str, idle))} could tell you nothing new, so before you play a "
+            "guess, check that it could earn more than one kind of answer"
+        )
     if wasted:  # each is a whole move, which no other mistake exceeds
         return (
             f"only {spell(verdicts[-1].best)} was still possible after move {wasted[0] - 1}, "

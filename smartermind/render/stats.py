@@ -33,7 +33,7 @@ def as_json(stats: Stats) -> data.Json:
 def as_text(stats: Stats, hard_means: Mapping[Settings, float], style: Style) -> str:
     name, record, opponents, games = stats
     if not (opponents or games):
-        return f"{name} has finished no game here. Start one: {style.command('new OPPONENT')}"
+        return f"{name} has finished no game here. Who has: {style.command('standings')}"
     totals = [
         count(record.wins, "win"),
         count(record.draws, "draw"),

@@ -54,7 +54,7 @@ def new(
 def rematch(player: Player, number: int | None, code: Code | None) -> View:
     """Two that cross make one match: the second accepts the first."""
     store, name = player.store, player.name
-    last = player.choose_newest(number, lambda match: match.result)
+    last = player.choose_newest(number, lambda match: match.result, "decided match")
     checks.check_player(last, name)
     if not last.result:
         raise Refusal(

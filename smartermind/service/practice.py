@@ -39,7 +39,9 @@ def review(
     player: Player, number: int | None, progress: Callable[[int, int], object]
 ) -> tuple[View, Callable[[], dict[str, list["Verdict"]]]]:
     """The match, and a function that judges each move of its closed boards, which takes a while."""
-    match = player.choose_newest(number, lambda match: match.find(Kind.BOARD_CLOSED))
+    match = player.choose_newest(
+        number, lambda match: match.find(Kind.BOARD_CLOSED), "closed board to review"
+    )
     view = player.view(match)
     sides = [side for side in view.sides if side.closed]
     if not sides:

@@ -70,6 +70,12 @@ def test_the_lesson_names_the_costliest_mistake(alice, match):
     assert len(text.splitlines()) <= 26
 
 
+def test_several_guesses_that_told_nothing_outweigh_one_wasted_move(alice, match):
+    for pegs in ("RRRR", "RRRR", "RRRR", "RRRR", "OYPB"):
+        alice("guess", pegs)
+    assert "moves 2, 3, 4 could tell you nothing new" in " ".join(alice.text("review").split())
+
+
 def test_a_review_with_no_number_takes_the_newest(alice, bob):
     for _ in range(2):
         alice("giveup", begin(alice, bob))

@@ -56,7 +56,7 @@ def test_the_reply_address_says_which_match(post, board, bob):
     [
         ("guess red green blue yelow", '"yelow" is not a color'),
         ("guess 1 RGBX", '"x" in "rgbx" is not a color'),
-        ("guess RGBY, dear", '"dear" follows a whole run of pegs'),
+        ("guess RGBY, Bob", '"bob" follows a whole run of pegs'),
         ("guess 1 2 3 4.", "write the pegs as one word"),
         ("Red green blue", "That is 3 pegs"),
         ("So far so good.\nRGBY", "only as the first line"),
@@ -322,10 +322,10 @@ def test_standings_are_capped_but_show_your_own_row(post, db):
 
 
 def test_receive_leaves_its_answer_to_a_sender_that_is_already_running(post, board, db):
-    folder = os.open(db.parent, os.O_RDONLY)
-    fcntl.flock(folder, fcntl.LOCK_EX)
+    sender = os.open(db if sys.platform == "linux" else db.parent, os.O_RDONLY)
+    fcntl.flock(sender, fcntl.LOCK_EX)
     assert post.receive(reply_to(board, "guess RGBY")) == []
-    os.close(folder)
+    os.close(sender)
     assert (post.guesses(), len(post.send())) == ([RGBY], 1)
 
 

@@ -56,7 +56,12 @@ class FullScreen:
             return ANSI("\n".join(self.live.page.splitlines()[self.top :][: _room()]))
         rows = self.live.screen().splitlines()
         if len(rows) > _room():
-            rows = list(filter(None, rows))[-_room() :]
+            title, *rest = filter(None, rows)
+            rows = (
+                [title, *rest[max(len(rest) + 1 - _room(), 0) :]]
+                if _room() > 10
+                else rest[-_room() :]
+            )
         return ANSI("\n".join(rows))
 
     def _prompt(self) -> str:

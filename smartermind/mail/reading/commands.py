@@ -58,7 +58,7 @@ def find(line: str) -> Command | None:
     written = re.sub(r"<mailto:[^<>]*+>", "", line)
     line = notation.plain(written).lower().strip(_AROUND)
     bare = line.rstrip(".!?" + _AROUND)
-    is_question = "?" in line[len(bare) :]
+    is_question = bool(re.search("[?\u2753\u2754]\\W*+$", line[-40:]))
     # Only the exact form of a command is taken with a question mark, as in "status?".
     line = bare if is_question else speech.as_typed(bare).strip(_AROUND)
     line = re.sub(r"(?<= )[\u2013\u2014]-?(?=[a-z])", "--", line)  # a phone's idea of two hyphens
@@ -96,7 +96,8 @@ def check(command: Command) -> None:
 
 def close_to(line: str) -> str | None:
     """The command that a line which is none may have been meant as."""
-    words = re.findall("[a-z]+", notation.plain(line).lower().replace("give up", "giveup"))
+    words = re.findall("[a-z]+", notation.plain(line).lower())
+    words = words[1:] if words[:2] == ["i", "guess"] else words
     close = get_close_matches(words[0][:20], list(OPTIONS), n=1, cutoff=0.8) if words else []
     return close[0] if close else None
 

@@ -8,11 +8,33 @@ from collections import Counter
 BREAK = re.compile(r"\r\n?|\n")
 
 _UNSEEN = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(style|script|title)\b.*?(?:</\1|\Z)[^<>]*+>?", re.I | re.S
+    r"<!--.*?(?:-->|\Z)|<(style|script|title|s|strike|del|q)(?=[\s>]).*?(?:</\1\b|\Z)[^<>]*+>?",
+    re.I | re.S,
 )
 _TAG = re.compile(r"<(/?)([a-z!?][^\s/<>]*+)([^<>]*+)>", re.I)
-_CLASS = re.compile(r"""\bclass\s*+=\s*+("[^"]*+|'[^']*+|\S*+)""", re.I)
-_BLOCKS = {"br", "p", "div", "tr", "li", "pre", "blockquote", "h1", "h2", "h3", "table", "hr"}
+_QUOTING = re.compile(r"quote|type=.?cite|border-left ?: ?[1-9]")
+_SIGNATURE = re.compile(r"""\bclass=["']?[^"'=]{0,200}signature""")
+_BLOCKS = {
+    "br",
+    "p",
+    "div",
+    "tr",
+    "li",
+    "pre",
+    "blockquote",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "table",
+    "hr",
+    "section",
+    "article",
+    "header",
+    "footer",
+}
 
 
 def unflow(body: str, delete_space: bool) -> str:
@@ -41,8 +63,7 @@ def from_html(markup: str) -> str:
         if slash:
             reader.close(tag.lower())
         else:
-            classes = _CLASS.search(attributes)
-            reader.open(tag.lower(), classes[1] if classes else "")
+            reader.open(tag.lower(), attributes.lower())
         reader.add_text(text)
     return re.sub(r"\n[ \t]+", "\n", "".join(reader.pieces))
 
@@ -50,21 +71,25 @@ def from_html(markup: str) -> str:
 class _HtmlReader:
     def __init__(self) -> None:
         self.pieces: list[str] = []
+        self.has_text = False
         self.depth: Counter[str] = Counter()
         self.quote: tuple[str, int, int] | None = None
         """The tag that began the quote we are in, its depth, and the quote's first piece."""
 
-    def open(self, tag: str, classes: str) -> None:
+    def open(self, tag: str, attributes: str) -> None:
         if tag == "blockquote" and self.quote and self.quote[0] == "div":
             # Such a div quotes only its blockquote: people type their answer below that.
             first, self.quote = self.quote[2], None
             self.pieces[first:] = ["\n" if p == "\n> " else p for p in self.pieces[first:]]
-        if not self.quote and (tag == "blockquote" or (tag == "div" and "quote" in classes)):
+        if not self.quote and (
+            tag == "blockquote" or (tag == "div" and _QUOTING.search(attributes))
+        ):
             self.quote = tag, self.depth[tag], len(self.pieces)
         self.depth[tag] += 1
         if tag in _BLOCKS:
             self._break_line()
-        if tag == "hr" or "signature" in classes:
+        # A signature above all text ends nothing: some clients put the cursor below it.
+        if tag == "hr" or (self.has_text and _SIGNATURE.search(attributes)):
             self._break_line()
             self.pieces.append("-----" if tag == "hr" else "--")
             self._break_line()
@@ -78,6 +103,7 @@ class _HtmlReader:
 
     def add_text(self, text: str) -> None:
         if text:
+            self.has_text |= not (self.quote or text.isspace())
             text = html.unescape(re.sub(r"&#\d{9,}", "", text))  # int() refuses a huge number
             first, *more = BREAK.split(text) if self.depth["pre"] else [BREAK.sub(" ", text)]
             self.pieces.append(first)

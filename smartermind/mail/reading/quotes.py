@@ -21,15 +21,21 @@ QUOTED = ">"
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060]")
 _FIELD = re.compile(r"[*_]*+[^\W\d][\w -]{0,20}[*_]*\s?:(?!//)")
 _FROM = re.compile(
-    r"[*_]*+(from|von|de|da|van|fra|från|od|от|lähettäjä|kimden"
+    r"[*_]*+(from|sender|von|de|da|van|fra|från|od|от|feladó|lähettäjä|kimden"
     r"|发件人|寄件者|差出人|보낸 ?사람)[*_]*\s?:",
     re.I,
 )
 _WROTE = (
-    r"\b(wrote|writes|said|quoting|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti"
-    r"|napisał|napsal|yazdi|написал|пишет)|写道|書きました|작성"
+    r"\b(wrote|writes|quoting|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|scris"
+    r"|napisał|pisze|napsal|írta|yazdi|menulis|viết|έγραψε|написа[лв]|пишет|כתב|كتب)"
+    r"|[写寫]道|書きました|のメール|작성"
 )
-_WHEN = r"\d:\d\d|\b20\d\d\b|\b\d\d?[./]\d\d?[./]\d|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b"
+_TIME = r"\d:\d\d"
+_DAY = r"\b20\d\d\b|\b\d\d?[./]\d\d?[./]\d|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b"
+_PHONE_SIGNATURE = (
+    r"(?:Sent (?:from|with|via) |Get Outlook for |Von meinem |Gesendet (?:von|mit) |Envoyé de"
+    r"|Enviado d(?:esde|o) |Inviato da|Verzonden (?:van|met))"
+)
 
 
 class _Line(NamedTuple):
@@ -43,7 +49,7 @@ def own_lines(body: str, sender: str) -> list[str]:
     own: list[str] = []
     at = 0
     while at < len(lines) and not ends_the_message(texts[at]):
-        if texts[at] == QUOTED:
+        if texts[at] == QUOTED or (not own and re.match(_PHONE_SIGNATURE, texts[at])):
             at += 1
         elif length := _introduction(texts[at : at + 12]):
             # People write below a marked quote. But under a header that names the sender, all is
@@ -74,12 +80,15 @@ def is_banner(line: str) -> bool:
     >>> [is_banner(line) for line in ("_____", "*--- Antwort ---*", "** Original message **")]
     [True, True, True]
     """
-    rule = r"[^\w-]{0,4}(-{3,}|_{5,}|[=~\u2014\u2500]{3,}+ ?\w.*[=~\u2014\u2500]|\u2500{5,})"
+    rule = r"[^\w-]{0,4}(-{3,}|_{5,}|[=~\u2014\u2500]{3,}+ ?\w.*[=~\u2014\u2500])|(\W ?){6,}+$"
     words = (
-        r"[\W_]*+(original (message|mail|e-?mail)|ursprüngliche nachricht|message d.origine"
-        r"|mensa[jg]em? original|messaggio originale|oorspronkelijk bericht)[\W_]*+$"
+        r"[\W_]*+((original|previous|earlier|quoted) (message|mail|e-?mail|text)"
+        r"|ursprüngliche nachricht|message d.origine|mensa[jg]em? original|messaggio originale"
+        r"|oorspronkelijk bericht|oprindelig meddelelse|исходное сообщение|原始邮件)[\W_]*+$"
+        r"|.{0,30}(above this line|weitergeleiteten nachricht|message réexpédié)"
     )
-    return bool(re.match(f"{rule}|{words}", line, re.I))
+    is_cheer = re.fullmatch("[!?.\\s\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]+", line)
+    return not is_cheer and bool(re.match(f"{rule}|{words}", line, re.I))
 
 
 def is_attribution(line: str) -> bool:
@@ -87,15 +96,18 @@ def is_attribution(line: str) -> bool:
 
     >>> is_attribution("On 3 Nov 2026 Ann wrote"), is_attribution("Quoting Ann:")
     (True, True)
-    >>> is_attribution("I wrote the clues out and got this:")
-    False
+    >>> is_attribution("I wrote it all out and got this:"), is_attribution("Back at 9:30, my go:")
+    (False, False)
     """
     line = line.lower().strip("*_ ")
     wrote = re.search(_WROTE, re.sub(r"\b(i|we|ich|ik) \w+ (?=\w)", "", line))
-    if wrote and re.search(rf"(?:{_WROTE})(\(\w\))?\W{{0,6}}$", line):
+    if re.search(rf"((?:{_WROTE})(\(\w\))?\W{{0,6}}|\b(sent|said)( this| you)?:)$", line):
         return True
-    signs = [line.endswith(":"), wrote, "@" in line, re.search(_WHEN, line)]
-    return sum(map(bool, signs)) >= 2
+    if re.fullmatch(r"(?!new |stats |league |smartermind )[^<>@]{1,60}<[^<>]*@[^<>]*>", line):
+        return True  # a name and its address
+    is_chat = re.search(r"\b(i|my|me|here)\b", line) and not re.search(rf"@|{_WROTE}", line)
+    signs = [line.endswith(":"), wrote, "@" in line, re.search(_TIME, line), re.search(_DAY, line)]
+    return not is_chat and sum(map(bool, signs)) >= 2
 
 
 def header_block(lines: list[str]) -> int:
@@ -104,6 +116,8 @@ def header_block(lines: list[str]) -> int:
     >>> header_block(["De :Ann", "Objet :Re", "giveup"]), header_block(["PS: hello", "giveup"])
     (2, 0)
     """
+    if re.match(r"subject ?:|(from|发件人) .*\n(to|date|sent|日期) ", "\n".join(lines[:2]), re.I):
+        return max(len(list(takewhile(_FIELD.match, lines))), 1)
     fields = list(takewhile(_FIELD.match, lines))
     if not fields or _FROM.match(fields[0]):
         return len(fields)
@@ -132,13 +146,13 @@ def _indented_quote(lines: list[_Line]) -> int:
 
 def _lines(body: str) -> list[_Line]:
     """Those that are not blank. Some phones glue their signature to the line before it."""
-    body = re.sub(
-        r"(?<=[\w.!]) ?(?=Sent from my |Get Outlook for )", "\n", _INVISIBLE.sub("", body)
-    )
+    body = re.sub(rf"(?<=[\w.!]) ?(?={_PHONE_SIGNATURE})", "\n", _INVISIBLE.sub("", body))
     lines: list[_Line] = []
     for raw in BREAK.split(body):
         text = " ".join(raw[:LONGEST_LINE].split())
-        if text.startswith((">", "|", "\uff1e")):
+        if re.fullmatch(r">>> .* >>>", text):  # GroupWise puts its attribution between these
+            text = "--"
+        elif text.startswith((">", "|", "\uff1e", "\xbb ")):
             text = QUOTED
         if text and not (text == QUOTED and lines and lines[-1].text == QUOTED):
             lines.append(_Line(text, raw[0] in " \t" and text != QUOTED))

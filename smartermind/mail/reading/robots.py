@@ -23,7 +23,9 @@ _KEYWORDS = {
     "Content-Type": ("multipart/report",),
 }
 _SUBJECT = re.compile(
-    r"(auto(matic|mated)?[ -]?(reply|response)|out of (the )?office|undeliverable)[^:]{0,12}:",
+    r"(auto(matic|mated)?[ -]?(reply|response)|undeliverable|automatische antwort|abwesen"
+    r"|réponse automatique|respuesta automática|risposta automatica)[^:]{0,12}:"
+    r"|out of (the )?office|(auto|read):",
     re.IGNORECASE,
 )
 

@@ -7,23 +7,28 @@ from smartermind.game import notation
 _HELLO = r"(hi|hiya|hello|hey|dear|(good )?(morning|afternoon|evening)|hallo|hola|bonjour|ciao)"
 _GREETING = rf"{_HELLO}(,? [\w'.-]++){{0,3}}"
 _OPENING = re.compile(
-    rf"({_GREETING}[,.!]++ )?"
-    r"((ok|okay|yes|yeah|sure|well|so|right|alright|please|thanks|thank you)[,.!]*+ ){0,3}"
+    rf"({_GREETING}[,.!]++ |{_HELLO} \w+ (?=i |my ))?((ok|okay|yes|yeah|sure|well|so|right|alright"
+    r"|please|sorry|(no )?thanks|(no )?thank you)[,.!]*+ ){0,3}"
 )
 _CLOSING = re.compile(
-    r"[ ,.!;-](please|pls|thanks|thank you|many thanks|thx|cheers)( a lot| very much| so much)?$"
+    r"[ ,.!;-]((please|pls|thanks|thank you|many thanks|thx|cheers)( a lot| very much| so much)?"
+    r"|xx+|xoxo|dear|sorry|(lots of )?love,?( from)?( \w+)?)$"
 )
-_SMILEYS = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|(?<= )[:;]-?[)d]$")
-_IS = r"(?: is:?|:| =| will be) "
-_CODE = rf"(?:(?:my )?(?:secret )?code{_IS}|set (?:my |the )?code to )(?P<pegs>.+)"
-_IT = r"(?: it| (?:the|your) (?:challenge|invitation))?"
+_SMILEYS = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f\u2026]|(?<= )[:;]-?[)d]$")
+_IS = r"(?: is:? |'s |: ?| = | will be | )"
+_CODE = (
+    rf"(?:(?:here(?: is|'s) )?(?:my )?(?:secret )?code{_IS}|set (?:my |the )?code to )(?P<pegs>.+)"
+)
+_WHICH = r"(?:next|new|final|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|\d+\w\w)"
+_GUESS = rf"(?:(?:here(?: is|'s) )?(?:my |(?:my )?{_WHICH} )guess{_IS}|guess:|i'll (?:try|guess) )"
+_IT = r"(?: it| (?:the|this|your) (?:challenge|invitation))?"
 _SAYINGS = [
     (rf"(?:i |i'll )?(?:gladly |happily )?accept{_IT}|(?:challenge )?accepted", "accept"),
     (rf"(?:i )?accept[,.!]* (?:and )?{_CODE}", "accept --code {}"),
     (rf"i decline{_IT}", "decline"),
     (r"i give ?up", "giveup"),
     (_CODE, "setcode {}"),
-    (rf"(?:my |(?:my )?(?:next|first|second|third|new|final) )guess{_IS}(?P<pegs>.+)", "guess {}"),
+    (rf"{_GUESS}(?P<pegs>.+)", "guess {}"),
 ]
 
 
@@ -32,7 +37,7 @@ def is_greeting(line: str) -> bool:
     >>> is_greeting("hello dear,"), is_greeting("hello, did my last move reach you?")
     (True, False)
     """
-    return bool(re.fullmatch(rf"{_GREETING}\W*+", line))
+    return bool(re.fullmatch(rf"({_GREETING}|thanks|thank you)\W*+|[^\W\d]+,", line))
 
 
 def without_pleasantries(line: str) -> str:
@@ -41,7 +46,7 @@ def without_pleasantries(line: str) -> str:
     'accept'
     """
     line = _SMILEYS.sub("", line)
-    for _ in range(2):
+    for _ in range(3):
         line = _CLOSING.sub("", line.rstrip(" ,.!;"))
     opening = _OPENING.match(line)
     return line[opening.end() if opening else 0 :].rstrip(" ,.!;")

@@ -6,6 +6,7 @@
 import json
 from pathlib import Path
 
+from smartermind.arena.games import FaultKind
 from smartermind.errors import Why
 from smartermind.game.agenda import Step
 from smartermind.game.match import BoardState, Kind, State
@@ -122,6 +123,30 @@ SIDE_COLUMNS = {
     for role in ("challenger", "opponent")
     for name, schema in [("board", BOARD), ("moves", COUNT), ("code", LETTERS)]
 }
+ARENA_FAULT = fields(
+    game=COUNT,
+    code=LETTERS,
+    moves=array(fields(guess=LETTERS, black=COUNT, white=COUNT)),
+    kind=one_of(FaultKind),
+    cause=TEXT,
+    line=or_null(TEXT),
+    stderr=TEXT,
+)
+ARENA_BOT = fields(
+    name=TEXT,
+    total=COUNT,
+    mean=NUMBER,
+    error=or_null(NUMBER),
+    worst=COUNT,
+    solved=COUNT,
+    unplayed=COUNT,
+    seconds=NUMBER,
+    faults=fields(**dict.fromkeys(FaultKind, COUNT)),
+    first_fault=or_null(ARENA_FAULT),
+)
+ARENA_RACE = fields(
+    bots=array(TEXT, minItems=2, maxItems=2), **TALLY, gap=NUMBER, gap_error=or_null(NUMBER)
+)
 
 SCHEMAS = {
     "match": MATCH,
@@ -144,6 +169,14 @@ SCHEMAS = {
     "tick": fields(settled=COUNT, reminders=COUNT),
     "export-matches": fields(**OUTLINE, winner=or_null(TEXT), **SIDE_COLUMNS),
     "export-moves": fields(match=COUNT, player=TEXT, move=COUNT, **MOVE | {"guess": LETTERS}),
+    "arena": fields(
+        seed=COUNT,
+        **SETTINGS,
+        games=COUNT,
+        passed=FLAG,
+        bots=array(ARENA_BOT),
+        races=array(ARENA_RACE),
+    ),
     "admin-init": fields(file=TEXT, steps=array(TEXT), warnings=array(TEXT)),
     "admin-add-key": fields(name=TEXT, keys=COUNT),
     "admin-remove-key": fields(name=TEXT, removed=COUNT),

@@ -68,6 +68,18 @@ class Command(_Shared, TyperCommand):
     pass
 
 
+class LocalCommand(Command):
+    """A command that runs programs or writes files of the caller's choosing."""
+
+    def parse_args(self, ctx: _click.Context, args: list[str]) -> list[str]:
+        if ctx.obj.refereed is not None:
+            raise Refusal(
+                Why.NOT_ALLOWED,
+                f'The referee does not run "{self.name}": run it in a shell of your own.',
+            )
+        return super().parse_args(ctx, args)
+
+
 class Group(_Shared, TyperGroup):
     def resolve_command(
         self, ctx: _click.Context, args: list[str]
@@ -94,11 +106,12 @@ class App(typer.Typer):
 def lazy_group(modules: Sequence[str]) -> type[Group]:
     """A group of the commands of these modules, each of which has an `app`.
 
-    It imports them in turn until one has the command, and builds only that command.
+    It imports them in turn until one has the command, and builds only that command. A module that
+    is named after the command comes first.
     """
 
-    def builders() -> Iterator[tuple[str, Callable[[], _click.Command]]]:
-        for module in modules:
+    def builders(first: str = "") -> Iterator[tuple[str, Callable[[], _click.Command]]]:
+        for module in sorted(modules, key=lambda name: not name.endswith(f".{first}")):
             app = import_module(module).app
             if isinstance(app.info.name, str):  # one command, with others under it
                 yield app.info.name, partial(typer.main.get_group, app)
@@ -114,7 +127,7 @@ def lazy_group(modules: Sequence[str]) -> type[Group]:
 
     @cache
     def find(wanted: str) -> _click.Command | None:
-        return next((build() for name, build in builders() if name == wanted), None)
+        return next((build() for name, build in builders(wanted) if name == wanted), None)
 
     return LazyGroup
 
@@ -125,18 +138,19 @@ def _build(info: CommandInfo) -> _click.Command:
     return typer.main.get_command(app)
 
 
-def invoke(app: App, args: list[str], session: Session) -> None:
-    """Run a command line. Unlike Typer's own way, this lets every exception through."""
+def invoke(app: App, args: list[str], session: Session) -> int:
+    """Run a command line, and give its exit status. Unlike Typer, let every exception through."""
     command = typer.main.get_command(app)
     try:
         command._main_shell_completion({"obj": session}, "smartermind")
         with command.make_context("smartermind", list(args), obj=session) as ctx:
             command.invoke(ctx)
-    except typer.Exit:
-        pass
+    except typer.Exit as stop:
+        return stop.exit_code
     except SystemExit as stop:  # how shell completion ends
         if stop.code:
             raise
+    return 0
 
 
 def _problem(error: exceptions.UsageError, command: _click.Command) -> str:

@@ -126,10 +126,6 @@ def test_the_demo():
     assert "alice wins" in example("sh", "demo.sh")
 
 
-def test_two_bots_in_a_ci_job():
-    assert example("sh", "duel.sh").count("solved it in") == 2
-
-
 def test_the_bot_starts_from_no_file_and_wakes_for_a_challenge(alice, db):
     command = [sys.executable, ROOT / "examples" / "bot.py", "bert"]
     assert example(*command, "--once", SMARTERMIND_DB=str(db)) == ""

@@ -1,0 +1,1 @@
+"""Bots attack the same codes, and are ranked by the moves that they need."""

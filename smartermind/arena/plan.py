@@ -1,0 +1,85 @@
+"""What a run is to be: which bots attack which codes, and what it takes to pass."""
+
+import math
+import shlex
+import shutil
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+from random import Random
+from typing import NamedTuple
+
+from smartermind.errors import Refusal, Why, printable
+from smartermind.game import names
+from smartermind.game.pegs import Pegs
+from smartermind.game.settings import Level, Settings
+
+
+class Bot(NamedTuple):
+    name: str
+    command: tuple[str, ...] = ()
+    """Empty for a built-in bot, whose name is its level."""
+
+
+class Plan(NamedTuple):
+    bots: Sequence[Bot]
+    settings: Settings
+    seed: int
+    sample: int | None
+    """How many codes to draw. None plays every code once."""
+    timeout: float = 5
+    max_mean: float | None = None
+
+    @property
+    def games(self) -> int:
+        pegs, colors, repeats = self.settings
+        return self.sample or (colors**pegs if repeats else math.perm(colors, pegs))
+
+    def codes(self) -> Iterator[Pegs]:
+        """The same codes in the same order, each time that it is called."""
+        pegs, colors, repeats = self.settings
+        dice, palette = Random(self.seed), range(colors)
+        if self.sample:
+            draw = dice.choices if repeats else dice.sample
+            return (tuple(draw(palette, k=pegs)) for _ in range(self.sample))
+        rows = product(palette, repeat=pegs) if repeats else permutations(palette, pegs)
+        every_code = list(map(bytes, rows))  # half the memory of tuples
+        dice.shuffle(every_code)  # or a bot could tell each code from the one before
+        return map(tuple, every_code)
+
+
+def read_bots(words: Sequence[str]) -> list[Bot]:
+    bots: dict[str, Bot] = {}
+    for bot in map(_read_bot, words):
+        if bots.setdefault(names.fold(bot.name), bot) is not bot:
+            raise Refusal(Why.USAGE, f'Two bots are called "{bot.name}": give each its own name.')
+    return list(bots.values())
+
+
+def cannot_start(bot: Bot, reason: str) -> Refusal:
+    program = printable(bot.command[0], 100)
+    return Refusal(Why.USAGE, f'The bot {bot.name} cannot start "{program}": {reason}.')
+
+
+def _read_bot(word: str) -> Bot:
+    if names.fold(word) in list(Level):
+        return Bot(names.fold(word))
+    name, equals, command = word.partition("=")
+    if not (equals and names.is_name(name)):
+        raise Refusal(
+            Why.USAGE,
+            f'"{printable(word, 40)}" is not a bot: give easy, normal, hard, '
+            "or NAME=COMMAND as in mine='python3 bot.py'.",
+        )
+    try:
+        bot = Bot(name, tuple(shlex.split(command)))
+    except ValueError:
+        raise Refusal(
+            Why.USAGE, f"The command of {name} has an unpaired quote, or ends in a backslash."
+        ) from None
+    if not bot.command:
+        raise Refusal(Why.USAGE, f"Give {name} a command, as in {name}='python3 bot.py'.")
+    if not shutil.which(bot.command[0]):
+        raise cannot_start(
+            bot, "name a program on your PATH, or an executable file as in ./bot. No shell is used"
+        )
+    return bot

@@ -1,0 +1,110 @@
+"""A bot that is a program: the protocol, its faults, and starting it again after one."""
+
+import signal
+from collections.abc import Callable, Generator
+from functools import lru_cache
+
+from smartermind.arena import orphans
+from smartermind.arena.games import Fault, FaultKind, Game
+from smartermind.arena.plan import Bot, Plan, cannot_start
+from smartermind.arena.process import Process
+from smartermind.errors import Refusal
+from smartermind.game.match import MAX_MOVES
+from smartermind.game.notation import read_guess
+from smartermind.game.pegs import Pegs
+from smartermind.game.rules import score
+from smartermind.game.settings import Settings
+
+FAULTS_IN_A_ROW = 5  # after so many, a bot's remaining games are not played
+TIME_TO_START = 10  # more seconds for a process's first move
+TIME_TO_EXIT = 1
+
+
+def play(bot: Bot, plan: Plan, progress: Callable[[float], None]) -> Generator[Game, None, None]:
+    """The games, in the plan's order. Closing the generator ends the bot."""
+    process, faults, games = None, 0, plan.games
+    with orphans.adopted() as kill_orphans:
+        try:
+            for done, code in enumerate(plan.codes()):
+                progress(done / games)
+                if faults == FAULTS_IN_A_ROW:
+                    yield Game(code)
+                    continue
+                try:
+                    process = process or Process(bot.command)
+                except OSError as error:
+                    if not done:
+                        raise cannot_start(bot, f"{error.strerror}. Check its #! line") from None
+                    cause = f"It could not be started again: {error.strerror}."
+                    game = Game(code, fault=Fault(FaultKind.CRASH, cause))
+                else:
+                    game = _attack(process, plan, code)
+                faults = faults + 1 if game.fault else 0
+                if game.fault:
+                    process = None
+                    kill_orphans()
+                yield game
+            if process:
+                process.finish(TIME_TO_EXIT)
+        finally:
+            if process:
+                process.kill()
+
+
+def _attack(process: Process, plan: Plan, code: Pegs) -> Game:
+    """Play one game. A fault ends the process."""
+    guesses: list[Pegs] = []
+    prompt, answer = b"new %d %d %d\n" % plan.settings, b""
+    try:
+        while True:
+            answer = process.ask(prompt, plan.timeout + (0 if process.answers else TIME_TO_START))
+            guesses.append(guess := _read(answer, plan.settings))
+            if guess == code or len(guesses) == MAX_MOVES:
+                return Game(code, guesses)
+            prompt = b"%d %d\n" % score(code, guess)
+    except TimeoutError:
+        kind, cause, line = FaultKind.TIMEOUT, _why_silent(process, plan), process.unread or None
+    except EOFError:
+        kind, cause, line = FaultKind.CRASH, _why_gone(process), process.unread or None
+    except Refusal as refusal:
+        cause = f"{refusal} Anything but a guess belongs on standard error."
+        kind, line = FaultKind.BAD_GUESS, answer
+    process.kill()
+    said = None if line is None else _text(line)
+    return Game(code, guesses, Fault(kind, cause, said, _text(process.stderr_tail)))
+
+
+@lru_cache(maxsize=2048)
+def _read(line: bytes, settings: Settings) -> Pegs:
+    return read_guess(_text(line), settings)
+
+
+def _text(output: bytes) -> str:
+    return output.decode(errors="replace")
+
+
+def _why_silent(process: Process, plan: Plan) -> str:
+    if process.unsent:
+        return "It does not read its input: read one line before each guess."
+    if process.unread:
+        return "It did not end its line: write a newline after each guess."
+    if process.answers:
+        return (
+            f"It gave no answer in {plan.timeout:g} s. It may be stuck, or need a longer "
+            "--timeout. Every line needs an answer, and every answer a flush."
+        )
+    return (
+        f"It gave no first answer in {plan.timeout + TIME_TO_START:g} s. Most likely it does not "
+        "flush its output: in Python, use print(guess, flush=True)."
+    )
+
+
+def _why_gone(process: Process) -> str:
+    status = process.finish(TIME_TO_EXIT)
+    if status is None:
+        return "It closed its standard output."
+    if status < 0:
+        return f"It was ended by signal {-status} ({signal.strsignal(-status)})."
+    if status > 0:
+        return f"It exited with status {status}."
+    return "It exited. One process plays all the games: keep reading until the input ends."

@@ -104,6 +104,14 @@ def test_db_runs_with_the_players_own_permissions(referee, alice):
     assert alice("list")["matches"] == []
 
 
+def test_the_arena_runs_as_the_player_and_never_in_the_referee(referee, alice, commons):
+    assert alice.run("arena", "me=touch ran", "--games", 1, "--log", "log").status == 0
+    assert (alice.home / "ran").owner() == (alice.home / "log").owner() == "alice"
+    assert alice.shell(*LAUNCH, "arena", "hard", "--log", commons / "log").status == 4
+    assert not (commons / "log").exists()
+    assert alice("new", "arena")["opponent"] == "arena"
+
+
 def test_a_prompted_or_piped_code_stays_out_of_ps_and_the_logs(referee, alice, bob, commons):
     logging = Path("/etc/sudoers.d/logging")
     logging.write_text(

@@ -1,0 +1,122 @@
+import os
+import signal
+import sys
+import time
+
+import pytest
+
+from smartermind.arena import program
+from tests.arena.bots import STUBBORN, arena, logged, sh
+from tests.support import call, finish, start
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(program, "TIME_TO_START", 0.5)
+    return "--timeout", 0.5
+
+
+def is_running(pid):
+    try:
+        os.kill(int(pid), 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("script", "kind", "cause", "line"),
+    [
+        ("sleep 600", "timeout", "does not flush", None),
+        ("yes >&2", "timeout", "no first answer", None),
+        ("echo RRRR; sleep 600", "timeout", "longer --timeout", None),
+        ("printf RRRR; sleep 600", "timeout", "newline", "RRRR"),
+        ("exit 3", "crash", "status 3", None),
+        ("echo RRRR", "crash", "until the input ends", None),
+        ("kill -9 $$", "crash", "signal 9", None),
+        ("sleep 600 & exit 3", "crash", "status 3", None),
+        ("exec >&-; sleep 600", "crash", "closed its standard output", None),
+        ("yes thinking", "bad_guess", "standard error", "thinking"),
+        ("echo RGBS", "bad_guess", "not a color", "RGBS"),
+        ("echo", "bad_guess", "0 pegs", ""),
+        (r"printf '\377\n'", "bad_guess", "not a color", "\ufffd"),
+        ("cat /dev/zero", "bad_guess", "far too long", "\0" * 2004),
+    ],
+    ids=lambda value: str(value)[:25],
+)
+def test_a_fault_has_its_kind_and_cause(script, kind, cause, line, impatient):
+    [bot] = arena(sh(script), "--games", 1, *impatient)["bots"]
+    fault = bot["first_fault"]
+    assert (bot["total"], bot["faults"][kind], fault["kind"], fault["line"]) == (16, 1, kind, line)
+    assert cause in fault["cause"]
+    assert len(fault["stderr"]) <= 2000
+
+
+def test_a_bot_that_never_reads_cannot_block_the_arena(impatient):
+    [bot] = arena(sh("yes RRRR"), "--games", 1500, *impatient)["bots"]
+    assert "does not read" in bot["first_fault"]["cause"]
+
+
+def test_a_flood_of_standard_error_is_no_fault():
+    assert arena(sh(f"head -c 5000000 /dev/zero >&2; {STUBBORN}"), "--games", 2, "--max-mean", 16)
+
+
+def test_a_first_move_has_more_time():
+    assert arena(sh(f"sleep 1.5; {STUBBORN}"), "--games", 1, "--timeout", 1, "--max-mean", 16)
+
+
+def test_five_faults_in_a_row_forfeit_the_rest(tmp_path):
+    log = tmp_path / "log"
+    [bot] = arena(sh("exit"), "--games", 8, "--log", log)["bots"]
+    assert (bot["total"], bot["faults"]["crash"], bot["unplayed"]) == (128, 5, 3)
+    assert [game["fault"] for game in logged(log, "mine")] == ["crash"] * 5 + [None] * 3
+
+
+def test_a_bot_is_restarted_and_a_clean_game_resets_the_count():
+    one_game = sh("for move in $(seq 15); do read line; echo RRRR; done")
+    [bot] = arena(one_game, "--games", 14)["bots"]
+    assert (bot["faults"]["crash"], bot["unplayed"], bot["first_fault"]["game"]) == (7, 0, 2)
+
+
+def test_a_bot_that_cannot_be_restarted_has_crashed(tmp_path):
+    script = tmp_path / "bot"
+    script.write_text('#!/bin/sh\nrm "$0"\n')
+    script.chmod(0o755)
+    assert arena(f"mine={script}", "--games", 3)["bots"][0]["faults"]["crash"] == 3
+
+
+def test_a_bots_words_reach_the_terminal_as_text():
+    script = r"echo RRRR; printf 'oops\033[2J\n' >&2; printf '\033]0;hi\007\n'"
+    text = call("arena", sh(script), "--games", 1).out
+    assert "\x1b" not in text
+    for words in ("1  RRRR", "2  bad_guess", r'said: "\x1b]0;hi\x07"', r"| oops\x1b[2J"):
+        assert words in text
+
+
+def family(pids):
+    """A script that starts a child, and on Linux a daemon, and then writes down the ids."""
+    leave = "setsid" if sys.platform == "linux" else ""
+    return (
+        f"trap '' INT TERM HUP; sleep 600 & daemon=$({leave} sleep 600 >&- 2>&- & echo $!); "
+        f"echo $$ $! $daemon >>{pids}"
+    )
+
+
+@pytest.mark.parametrize("rest", [STUBBORN, f"{STUBBORN}; sleep 600", "exit"])
+def test_nothing_outlives_a_run(rest, tmp_path):
+    pids = tmp_path / "pids"
+    arena(sh(f"{family(pids)}; {rest}"), "--games", 2)
+    assert not any(map(is_running, pids.read_text().split()))
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_nothing_outlives_a_signal(name, tmp_path):
+    pids, number = tmp_path / "pids", signal.Signals[name]
+    process = start("arena", sh(f"{family(pids)}; sleep 600"), "--timeout", 60)
+    while process.poll() is None and not (pids.exists() and pids.read_text()):
+        time.sleep(0.01)
+    process.send_signal(number)
+    answer = finish(process)
+    assert answer.status == (130 if name == "SIGINT" else -number)
+    assert "Traceback" not in answer.err
+    assert not any(map(is_running, pids.read_text().split()))

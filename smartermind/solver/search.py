@@ -17,24 +17,24 @@ LOOK_AHEAD = 100  # up to this many possible codes are searched to the end
 WIDTH = 16  # guesses tried at each level of that search
 WORST_CASE = 9  # moves
 TOO_SLOW = 100  # the extra cost of a code that takes longer than that
+LARGEST_PART = 10_000  # codes; the book's search weighs parts whole, not by a sample
 
 # What a part of n codes costs, in hundredths of a move. Exact up to n = 2; above that, a
 # curve through the means that strong play reaches.
-_n = np.arange(SAMPLE + 1)
+_n = np.arange(LARGEST_PART + 1)
 _COST = np.rint(100 * (2 * _n - 1 + 0.45 * _n * np.log1p((_n - 2).clip(0) / 12))).astype(np.intp)
 _COST[0] = 0
 
 
-def best_guess(space: Space, codes: Codes, played: int, look_ahead: int = LOOK_AHEAD) -> int:
+def best_guess(space: Space, codes: Codes, played: int) -> int:
     """A strong guess when these codes are still possible, after `played` moves."""
     if len(codes) <= 2:
         return int(codes[0])
     if len(codes) <= space.solved and (row := _separator(space.marks(codes, codes))) is not None:
         return int(codes[row])
-    sample = codes[_spread(len(codes), SAMPLE)]
-    guesses = np.arange(space.size) if space.size <= SMALL_GAME else _promising(space, sample)
-    if len(codes) > look_ahead:
-        return int(guesses[_estimate(space.split(guesses, sample)).argmin()])
+    guesses = np.arange(space.size) if space.size <= SMALL_GAME else promising(space, codes)
+    if len(codes) > LOOK_AHEAD:
+        return int(guesses[_estimate(space.split(guesses, _sample(codes))).argmin()])
     guesses = np.concatenate([codes, guesses])
     search = _Search(space, space.marks(guesses, codes))
     # A person who asks for a hint may be past the computer's worst case already.
@@ -46,6 +46,19 @@ def _estimate(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
     """About what each row's guess leaves to do. A code that it solves costs nothing more."""
     costs: NDArray[np.intp] = _COST[sizes[:, :-1]].sum(axis=1)
     return costs
+
+
+def shortlist(sizes: NDArray[np.intp], width: int, among: int | None = None) -> list[int]:
+    """The best rows by estimate, one of each shape: twins by symmetry add nothing.
+
+    If `among` is given, only that many of the best rows are looked at.
+    """
+    rows: dict[bytes, int] = {}
+    for row in _estimate(sizes).argsort(kind="stable")[:among].tolist():
+        rows.setdefault(sizes[row].tobytes(), row)
+        if len(rows) == width:
+            break
+    return list(rows.values())
 
 
 def _separator(marks: Marks) -> int | None:
@@ -62,8 +75,13 @@ def _spread(size: int, count: int) -> NDArray[np.intp]:
     return (np.arange(count) * 0x9E3779B9 % 2**32 * size) >> 32
 
 
-def _promising(space: Space, codes: Codes) -> Codes:
+def _sample(codes: Codes) -> Codes:
+    return codes[_spread(len(codes), SAMPLE)]
+
+
+def promising(space: Space, codes: Codes) -> Codes:
     """Guesses worth a look in a large game: a scattering, then one-peg changes to the best."""
+    codes = _sample(codes)
     fresh = np.concatenate([codes[_spread(len(codes), PROBES)], _spread(space.size, PROBES)])
     guesses = costs = np.empty(0, np.intp)
     for _ in range(4):
@@ -98,7 +116,7 @@ class _Search:
 
         marks = self.marks[:, columns]
         best = (TOO_SLOW + WORST_CASE) * count, columns[0]
-        for row in self._shortlist(marks):
+        for row in shortlist(self.space.part_sizes(marks), WIDTH, among=20 * WIDTH):
             sizes = np.bincount(marks[row])[: self.space.solved].tolist()
             # Start from the floor, where each part is solved on its first or second move.
             cost = count + sum(2 * size - 1 for size in sizes if size)
@@ -108,13 +126,3 @@ class _Search:
             if cost < best[0]:
                 best = cost, row
         return best
-
-    def _shortlist(self, marks: Marks) -> list[int]:
-        """The best rows by estimate, one of each shape: twins by symmetry add nothing."""
-        sizes = self.space.part_sizes(marks)
-        rows: dict[bytes, int] = {}
-        for row in _estimate(sizes).argsort(kind="stable")[: 20 * WIDTH].tolist():
-            rows.setdefault(sizes[row].tobytes(), row)
-            if len(rows) == WIDTH:
-                break
-        return list(rows.values())

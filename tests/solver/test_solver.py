@@ -1,16 +1,40 @@
 import json
+from collections import Counter
+from functools import cache
+from itertools import compress
 from random import Random
 
 import numpy as np
 import pytest
 
-from benchmarks.strength import PUBLISHED, hard_lengths, length
-from smartermind.game.match import Move
+from smartermind.game.match import MAX_MOVES, Move
 from smartermind.game.settings import ALL_SETTINGS, Level, Settings
 from smartermind.solver import computer, make_book
 from smartermind.solver.means import HARD_MEANS
+from smartermind.solver.planner import Planner, Widths
+from smartermind.solver.search import WORST_CASE
 from smartermind.solver.space import Space, mark, space_for
 from tests.oracle import all_codes, markers
+
+
+def hard_lengths(space, moves, codes):
+    """How many of these codes take `hard` how many moves."""
+    guess = computer.hard_guess(space, moves, codes)
+    lengths = Counter([len(moves) + 1] if space.number(guess) in codes else [])
+    for move, part in space.parts(guess, codes):
+        lengths += hard_lengths(space, [*moves, move], part)
+    return lengths
+
+
+def length(level, settings, seed):
+    """The moves that one seeded game takes; one more than allowed if it fails."""
+    space, moves = space_for(settings), []
+    code = space.pegs(space.secrets[Random(seed).randrange(len(space.secrets))])
+    while len(moves) < MAX_MOVES:
+        if (guess := computer.choose(level, settings, moves, str(seed))) == code:
+            break
+        moves.append(Move(guess, *markers(code, guess)))
+    return len(moves) + 1
 
 
 @pytest.mark.parametrize("settings", ALL_SETTINGS)
@@ -27,16 +51,48 @@ def test_the_secrets_of_a_game_without_repeats():
     assert list(map(space.pegs, space.secrets)) == all_codes(Settings(5, 7))
 
 
-def test_hard_is_optimal_in_the_classic_game():
-    settings = Settings(4, 6, True)
-    lengths = hard_lengths(settings, space_for(settings).secrets)
-    assert (lengths.total(), sum(lengths.elements())) == (1296, 5625)
+@pytest.mark.parametrize(
+    ("settings", "total"),
+    [
+        (Settings(4, 6, True), 5625),  # the proven optimum
+        (Settings(4, 7, True), 11_228),  # the proven optimum
+        (Settings(4, 8, True), 20_471),  # the best published
+        (Settings(4, 6), 1435),
+        (Settings(4, 7), 3638),
+        (Settings(4, 8), 7799),
+        (Settings(4, 9), 14_899),
+        (Settings(4, 10), 26_271),
+    ],
+)
+def test_the_moves_of_hard_over_every_code(settings, total):
+    space = space_for(settings)
+    lengths = hard_lengths(space, [], space.secrets)
+    assert (lengths.total(), sum(lengths.elements())) == (len(space.secrets), total)
+    assert max(lengths) <= WORST_CASE
+    assert HARD_MEANS[settings] == pytest.approx(total / len(space.secrets), abs=0.00051)
 
 
-@pytest.mark.parametrize("settings", [Settings(4, 7, True), Settings(4, 10), Settings(5, 6, True)])
-def test_hard_is_within_a_percent_of_the_published_mean(settings):
-    lengths = hard_lengths(settings, space_for(settings).secrets)
-    assert sum(lengths.elements()) / lengths.total() <= PUBLISHED[settings] * 1.01
+@pytest.mark.parametrize("count", [1, 2, 3, 5, 8, 12])
+def test_a_wide_planner_costs_what_trying_every_guess_does(count):
+    space = Space(Settings(4, 6, True))
+
+    @cache
+    def lowest_cost(codes):
+        if len(codes) == 1:
+            return 1
+        splits = np.unique(space.marks(np.arange(space.size), np.array(codes)), axis=0)
+        return len(codes) + min(
+            sum(
+                lowest_cost(tuple(compress(codes, marks == found)))
+                for found in set(marks.tolist()) - {space.solved}
+            )
+            for marks in splits
+            if marks.min() < marks.max()
+        )
+
+    alike = space.possible([Move((0, 0, 1, 2), 3, 0)])
+    codes = np.array(sorted(Random(count).sample(alike.tolist(), count)))
+    assert Planner(space, Widths(99, 99, 99)).cost(codes) == lowest_cost(tuple(codes.tolist()))
 
 
 @pytest.mark.parametrize("settings", ALL_SETTINGS)
@@ -66,6 +122,10 @@ def test_the_book_is_what_its_script_computes(settings):
     book = json.loads(computer.BOOK.read_text())
     assert list(book) == [game.label for game in ALL_SETTINGS]
     assert book[settings.label] == make_book.compute(settings)
+
+
+def test_the_book_is_small():
+    assert computer.BOOK.stat().st_size < 300_000
 
 
 def test_with_dice_no_code_is_known_to_be_slow_for_hard():

@@ -14,7 +14,7 @@ from smartermind.solver.search import promising, shortlist
 from smartermind.solver.space import Codes, Space
 
 FEW = 100  # up to this many codes, floors are close enough to be worth working out
-MANY = 400  # codes
+MANY = 400  # more codes than this are many; between the two, they are some
 SLACK = 4  # a guess is dropped if its floor is this far above the lowest
 EVERY_GUESS = 4096  # up to this size of game, every guess is ranked for more codes too
 NO_LIMIT = 10**9

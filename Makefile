@@ -28,6 +28,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.mail
 	$(BIN)/python -m benchmarks.arena
+	$(BIN)/python -m benchmarks.leagues
 	$(BIN)/python -m benchmarks.strength
 	tests/system/sandbox $(BIN)/python -m benchmarks.referee
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from smartermind.arena.games import FaultKind
 from smartermind.errors import Why
 from smartermind.game.agenda import Step
+from smartermind.game.league.facts import LeagueKind, LeagueState
 from smartermind.game.match import BoardState, Kind, State
 from smartermind.game.pegs import INITIALS, NAMES
 from smartermind.game.settings import COLORS, PEGS, Level
@@ -66,6 +67,8 @@ OUTLINE = {
     "challenger": TEXT,
     "opponent": or_null(TEXT),
     "level": LEVEL,
+    "league": or_null(TEXT),
+    "void": FLAG,
     "created_at": TIME,
     "accepted_at": or_null(TIME),
     "finished_at": or_null(TIME),
@@ -73,6 +76,7 @@ OUTLINE = {
 
 MATCH = fields(
     **OUTLINE,
+    round=or_null(COUNT),
     max_moves=COUNT,
     palette=array(COLOR),
     you=TEXT,
@@ -147,12 +151,21 @@ ARENA_BOT = fields(
 ARENA_RACE = fields(
     bots=array(TEXT, minItems=2, maxItems=2), **TALLY, gap=NUMBER, gap_error=or_null(NUMBER)
 )
+LEAGUE = {
+    "name": TEXT,
+    "kind": one_of(LeagueKind),
+    "state": one_of(LeagueState),
+    "organizer": TEXT,
+    **SETTINGS,
+    **dict.fromkeys(["games", "round", "rounds"], COUNT),
+    "winners": array(TEXT),
+}
 
 SCHEMAS = {
     "match": MATCH,
     "error": fields(error=fields(code=one_of(Why), message=TEXT)),
     "list": fields(matches=array(MATCH), more=FLAG),
-    "news": fields(news=array(fields(match=COUNT, text=TEXT))),
+    "news": fields(news=array(fields(match=or_null(COUNT), text=TEXT))),
     "stats": fields(
         **RECORD,
         streak=COUNT,
@@ -162,7 +175,13 @@ SCHEMAS = {
     "share": fields(text=TEXT),
     "hint": fields(guess=ROW, possible=COUNT),
     "review": fields(match=COUNT, players=by_name(fields(moves=array(VERDICT)))),
-    "standings": fields(players=array(fields(**RECORD))),
+    "standings": fields(players=array(fields(**RECORD, provisional=FLAG))),
+    "league": fields(
+        **LEAGUE,
+        table=array(fields(name=TEXT, place=COUNT, points=NUMBER, **TALLY, left=FLAG)),
+        pairings=array(fields(round=COUNT, players=array(TEXT), matches=array(COUNT))),
+    ),
+    "league-list": fields(leagues=array(fields(**LEAGUE))),
     "rules": fields(rules=TEXT),
     "version": fields(version=TEXT),
     "events": EVENT,
@@ -180,6 +199,8 @@ SCHEMAS = {
     "admin-init": fields(file=TEXT, steps=array(TEXT), warnings=array(TEXT)),
     "admin-add-key": fields(name=TEXT, keys=COUNT),
     "admin-remove-key": fields(name=TEXT, removed=COUNT),
+    "admin-rename": fields(old=TEXT, new=TEXT, matches=COUNT, leagues=COUNT, keys=COUNT),
+    "admin-void": fields(match=COUNT, void=FLAG, changed=FLAG),
     "admin-backup": fields(file=TEXT),
     "admin-check": fields(file=TEXT, matches=COUNT),
     "mail-setup": fields(

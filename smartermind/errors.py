@@ -12,6 +12,7 @@ class Why(StrEnum):
     BAD_SETTINGS = auto()
     WHICH_MATCH = auto()
     NO_MATCH = auto()
+    NO_LEAGUE = auto()
     NOT_YOURS = auto()
     WRONG_STATE = auto()
     CODE_MISSING = auto()
@@ -29,7 +30,7 @@ class Why(StrEnum):
         match self:
             case Why.USAGE | Why.BAD_PEGS | Why.BAD_NAME | Why.BAD_SETTINGS | Why.WHICH_MATCH:
                 return 2
-            case Why.NO_MATCH:
+            case Why.NO_MATCH | Why.NO_LEAGUE:
                 return 3
             case Why.STORAGE:
                 return 5
@@ -54,7 +55,7 @@ class Unusable(Refusal):
 
 
 class Damaged(Unusable):
-    """The rows of one match make no sense. The table's other matches can go on."""
+    """The rows of one match or league make no sense. The rest of the table can go on."""
 
 
 def printable(text: object, limit: int = 300) -> str:

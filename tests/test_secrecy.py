@@ -137,6 +137,7 @@ class Twins(RuleBasedStateMachine):
                 "status 1 --show-code",
                 "new carol --key k --code BYRG",
                 "play 1",
+                "league list",
                 "export matches",
                 "export moves",
             ]

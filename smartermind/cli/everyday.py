@@ -8,6 +8,7 @@ from smartermind.cli.framework import App, Context
 from smartermind.cli.options import Number, SecretCode, given
 from smartermind.game.notation import LARGEST
 from smartermind.game.views import Listing
+from smartermind.verbs import looking
 from smartermind.verbs.request import Request
 
 app = App()
@@ -44,6 +45,16 @@ def news(ctx: Context) -> None:
     ctx.obj.run(Request("news"))
 
 
+@app.add("decline")
+def decline(ctx: Context, match: Number = None) -> None:
+    """Decline a challenge, or withdraw your own.
+
+    \b
+    smartermind decline 7
+    """
+    ctx.obj.run(Request("decline", given(match)))
+
+
 @app.add("rematch")
 def rematch(ctx: Context, match: Number = None, code: SecretCode = None) -> None:
     """Play the same opponent again, with the same settings.
@@ -69,6 +80,24 @@ def stats(
     smartermind stats bob
     """
     ctx.obj.run(Request("stats", given(name)))
+
+
+@app.add("standings")
+def standings(
+    ctx: Context,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="The first day, in UTC.")
+    ] = None,
+    until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day, in UTC.")] = None,
+) -> None:
+    """Show everyone's Elo rating, wins, draws and losses.
+
+    \b
+    smartermind standings            matches against the computer do not count
+    smartermind standings --since 2027-01-01 --until 2027-03-31
+    """
+    request = Request("standings", listing=Listing(since=since, until=until))
+    ctx.obj.show(looking.standings(ctx.obj.store, request))
 
 
 @app.add("share")

@@ -1,4 +1,4 @@
-"""The commands of a match."""
+"""The six commands of a match."""
 
 from functools import partial
 from typing import Annotated
@@ -16,8 +16,6 @@ from smartermind.cli.options import (
     SecretCode,
     given,
 )
-from smartermind.render.primer import primer
-from smartermind.render.style import Style
 from smartermind.verbs.request import Request
 
 app = App()
@@ -66,16 +64,6 @@ def accept(ctx: Context, match: Number = None, code: SecretCode = None) -> None:
     If you set no code within 24 hours, you are dealt a random one.
     """
     ctx.obj.run(Request("accept", given(match), code=code))
-
-
-@app.add("decline")
-def decline(ctx: Context, match: Number = None) -> None:
-    """Decline a challenge, or withdraw your own.
-
-    \b
-    smartermind decline 7
-    """
-    ctx.obj.run(Request("decline", given(match)))
 
 
 @app.add("setcode")
@@ -153,13 +141,3 @@ def giveup(
     """
     confirm = prompts.confirm_give_up if ctx.obj.can_ask and not yes else None
     ctx.obj.run(Request("giveup", given(match), confirm=confirm))
-
-
-@app.add("rules")
-def rules(ctx: Context) -> None:
-    """Explain the game in one screen.
-
-    \b
-    smartermind rules
-    """
-    ctx.obj.answer({"rules": primer(Style())}, primer)

@@ -13,8 +13,9 @@ from smartermind.cli.options import (
 from smartermind.game.names import COMPUTER
 from smartermind.game.notation import read_number
 from smartermind.game.settings import read_level, read_settings
+from smartermind.render.primer import primer
+from smartermind.render.style import Style
 from smartermind.service.lists import by_urgency, only_running
-from smartermind.verbs import looking
 from smartermind.verbs.request import Request, show_match
 
 app = App()
@@ -83,11 +84,11 @@ def review(ctx: Context, match: Number = None) -> None:
     ctx.obj.run(Request("review", given(match)))
 
 
-@app.add("standings")
-def standings(ctx: Context) -> None:
-    """Show everyone's Elo rating, wins, draws and losses.
+@app.add("rules")
+def rules(ctx: Context) -> None:
+    """Explain the game in one screen.
 
     \b
-    smartermind standings            matches against the computer do not count
+    smartermind rules
     """
-    ctx.obj.show(looking.standings(ctx.obj.store, Request("standings")))
+    ctx.obj.answer({"rules": primer(Style())}, primer)

@@ -1,9 +1,11 @@
-"""Reading what people type for pegs and for a match's number, the same way through every door."""
+"""Reading what people type for pegs, a match's number and days, the same way through every door."""
 
 import re
 from collections.abc import Sequence
+from datetime import date
 
 from smartermind.errors import Refusal, Why, printable
+from smartermind.game.match import DAY
 from smartermind.game.pegs import INITIALS, NAMES, Pegs
 from smartermind.game.settings import PEGS, Settings
 
@@ -157,3 +159,22 @@ def split_match(words: Sequence[str]) -> tuple[int | None, str]:
     if len(words) > 1 and is_number(words[0]):
         return read_number(words[0]), " ".join(words[1:])
     return None, " ".join(words)
+
+
+def read_days(since: str | None, until: str | None) -> range:
+    """The times of these UTC days, both included. A day that is left out sets no bound."""
+    first = 0 if since is None else _midnight(since, "--since")
+    end = LARGEST if until is None else _midnight(until, "--until") + DAY
+    if first >= end and since is not None:
+        raise Refusal(Why.USAGE, "--since is after --until: swap them.")
+    return range(first, end)
+
+
+def _midnight(text: str, option: str) -> int:
+    try:
+        year, month, day = map(int, re.split("[-/.]", plain(text).strip()[:20]))
+        if year >= 1000:  # so that 01/02/27, which has several readings, is refused
+            return (date(year, month, day) - date(1970, 1, 1)).days * DAY
+    except (ValueError, OverflowError):
+        pass
+    raise Refusal(Why.USAGE, f"{option} takes a day as year, month and day, such as 2027-01-31.")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 START = 1500
+SETTLED_AFTER = 5  # results
 K = 32  # the most points that one match can move
 
 
@@ -14,6 +15,10 @@ class Record:
     losses: int = 0
     streak: int = 0
     """The current run of wins."""
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.wins + self.draws + self.losses < SETTLED_AFTER
 
 
 def rate(results: Iterable[tuple[str, str, str | None]]) -> dict[str, Record]:

@@ -22,7 +22,11 @@ def add(name: str, keyfile: Path) -> int:
             )
         lines.append(line)
         _save(lines)
-    return sum(other.startswith(_options(name)) for other in lines)
+    return count(name)
+
+
+def count(name: str) -> int:
+    return sum(line.startswith(_options(name)) for line in _lines())
 
 
 def remove(name: str) -> int:

@@ -25,6 +25,7 @@ class Topic(StrEnum):
     REVIEW = auto()
     STANDINGS = auto()
     STATS = auto()
+    LEAGUE = "league show"
     COMMANDS = auto()
     HELP = auto()
 

@@ -8,16 +8,20 @@ from smartermind.mail.letters import Letter, Purpose, Topic
 from smartermind.mail.office import Office
 from smartermind.mail.queue import queue
 from smartermind.render import news
+from smartermind.render.layout import short
+from smartermind.render.league import announcement
 from smartermind.service.changes import clock, each_current
-from smartermind.store import correspondents, events, mail
-from smartermind.store.file import Store
+from smartermind.service.leagues import read_announcements
+from smartermind.store import announcements, correspondents, events, mail
+from smartermind.store.file import Row, Store
 from smartermind.store.locks import BREATHER
 
 BATCH = 500  # events whose letters are queued under one lock
+LONGEST_SUBJECT = 120
 
 
 def are_due(store: Store) -> bool:
-    return mail.notified(store) < events.last_id(store)
+    return mail.notified(store) < events.last_id(store) or bool(announcements.unmailed(store, 1))
 
 
 def collect(store: Store, office: Office) -> None:
@@ -31,6 +35,13 @@ def collect(store: Store, office: Office) -> None:
                 queue(store, letter, clock())
         if last < newest:
             time.sleep(BREATHER)
+    while rows := announcements.unmailed(store, BATCH):
+        letters = list(_league_letters(store, office, rows))
+        with store.write():
+            announcements.clear(store, "unmailed", (row[0] for row in rows))
+            for letter in letters:
+                queue(store, letter, clock())
+        time.sleep(BREATHER if len(rows) == BATCH else 0)
 
 
 def _letters(store: Store, office: Office, after: int, last: int) -> Iterator[Letter]:
@@ -47,5 +58,20 @@ def _letters(store: Store, office: Office, after: int, last: int) -> Iterator[Le
             ]
             if sentences and not correspondents.has_stopped(store, name):
                 purpose = Purpose.INVITATION if match.accepted_at is None else Purpose.NOTICE
-                note, subject = "\n".join(sentences), sentences[-1].partition(":")[0].rstrip(".")
-                yield Letter(name, purpose, Topic.MATCH, match.id, note, subject=subject)
+                yield _notice(name, purpose, Topic.MATCH, match.id, sentences)
+
+
+def _league_letters(store: Store, office: Office, rows: list[Row]) -> Iterator[Letter]:
+    for found in read_announcements(store, rows):
+        if office.serves(found.player) and not correspondents.has_stopped(store, found.player):
+            letter = _notice(
+                found.player, Purpose.NOTICE, Topic.LEAGUE, None, [announcement(found)]
+            )
+            yield letter._replace(words=[found.league.league.name])
+
+
+def _notice(
+    address: str, purpose: Purpose, topic: Topic, match: int | None, sentences: list[str]
+) -> Letter:
+    subject = short(sentences[-1].partition(":")[0].rstrip("."), LONGEST_SUBJECT)
+    return Letter(address, purpose, topic, match, "\n".join(sentences), subject=subject)

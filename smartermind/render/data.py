@@ -34,6 +34,9 @@ def match(view: View) -> Json:
         "challenger": view.challenger,
         "opponent": view.opponent,
         "level": view.level,
+        "league": view.league,
+        "round": view.round,
+        "void": view.void,
         "you": view.you,
         "next": view.next,
         "created_at": timestamp(view.created_at),
@@ -75,7 +78,12 @@ def record(name: str, record: Record) -> Json:
 
 
 def standings(records: dict[str, Record]) -> Json:
-    return {"players": [record(*entry) for entry in records.items()]}
+    return {
+        "players": [
+            record(name, rated) | {"provisional": rated.is_provisional}
+            for name, rated in records.items()
+        ]
+    }
 
 
 def error(refusal: Refusal) -> Json:

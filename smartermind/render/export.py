@@ -14,6 +14,7 @@ _SIDE_COLUMNS = [
 ]
 MATCH_COLUMNS = [
     *("id", "state", "pegs", "colors", "repeats", "challenger", "opponent", "level"),
+    *("league", "void"),
     *("created_at", "accepted_at", "finished_at", "winner", *_SIDE_COLUMNS),
 ]
 MOVE_COLUMNS = ["match", "player", "move", "guess", "black", "white", "at"]
@@ -22,6 +23,7 @@ MOVE_COLUMNS = ["match", "player", "move", "guess", "black", "white", "at"]
 def match_row(view: View) -> list[object]:
     row: list[object] = [
         *(view.id, view.state, *view.settings, view.challenger, view.opponent, view.level),
+        *(view.league, view.void),
         *map(data.timestamp, (view.created_at, view.accepted_at, view.finished_at)),
         view.result and view.result.winner,
     ]

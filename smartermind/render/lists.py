@@ -2,7 +2,7 @@
 
 from smartermind.game.agenda import Step
 from smartermind.game.match import BoardState, Kind, State
-from smartermind.game.standings import Record
+from smartermind.game.standings import SETTLED_AFTER, Record
 from smartermind.game.views import Event, Listing, View
 from smartermind.render.layout import lines, paragraphs, short, span
 from smartermind.render.style import Style
@@ -37,10 +37,12 @@ def _row(view: View, name_both: bool) -> list[object]:
     moves = ":".join(str(len(side.moves)) for side in view.yours_first)
     return [
         view.id,
-        f"{short(first, 8)}, {short(second, 8)}"
+        f"{short(first, 7)}, {short(second, 7)}"
         if name_both
-        else short(second if view.yours else first),
-        view.settings.label.replace(" repeats", " rep"),
+        else short(second if view.yours else first, 14),
+        f"{short(view.league, 9)} r{view.round}"
+        if view.league
+        else view.settings.label.replace(" repeats", " rep"),
         moves if view.accepted_at is not None else "",
         span(view.due_at - view.now) if view.due_at else "",
         _your_standing(view) if view.yours else _onlookers_standing(view),
@@ -99,12 +101,21 @@ def event(event: Event, style: Style) -> str:
 def standings(records: dict[str, Record], style: Style, most: int | None, you: str = "") -> str:
     """With `most`, only so many of the best, and your own row."""
     if not records:
-        return f"No match between people is decided yet. Start one: {style.command('new OPPONENT')}"
+        return f"No match between people is decided. Start one: {style.command('new OPPONENT')}"
     head = map(style.bold, ["", "player", "rating", "wins", "draws", "losses"])
     rows = [
-        [place, short(name, 36), round(record.rating), record.wins, record.draws, record.losses]
+        [
+            place,
+            short(name, 36),
+            f"{record.rating:.0f}{'?' if record.is_provisional else ' '}",
+            record.wins,
+            record.draws,
+            record.losses,
+        ]
         for place, (name, record) in enumerate(records.items(), 1)
         if most is None or place <= most or name == you
     ]
     rest = f"And {len(records) - len(rows):,} more." if len(rows) < len(records) else ""
-    return lines(style.columns([list(head), *rows], "rlrrrr"), rest)
+    key = f"? is provisional: under {SETTLED_AFTER} results."
+    is_needed = any(record.is_provisional for record in records.values())
+    return lines(style.columns([list(head), *rows], "rlrrrr"), rest, key if is_needed else "")

@@ -1,12 +1,15 @@
 """What others or the clock did in a match, a sentence each. Mail's notices are these sentences."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from smartermind.game.agenda import Step
+from smartermind.game.league.view import Announcement
 from smartermind.game.match import TIME_TO_SET_CODE, BoardState, Kind
 from smartermind.game.views import Event, View
 from smartermind.render.layout import count, span
+from smartermind.render.league import announcement
 from smartermind.render.match import what_it_takes
 
 
@@ -16,6 +19,24 @@ class Item(NamedTuple):
     """A colon parts what happened from what follows from it."""
     is_turning_point: bool
     """Only these are worth a mail."""
+
+
+def sentences(
+    matches: Sequence[tuple[View, Sequence[Event]]],
+    is_unread: Callable[[Event], bool],
+    announcements: Sequence[Announcement],
+) -> list[tuple[int | None, str]]:
+    """Each with its match, oldest first. A league's news has the player's last match in it."""
+    dated: list[tuple[int, float, int | None, str]] = [
+        (event.at, event.id, event.match, text)
+        for view, history in matches
+        for event, text, _ in items(view, history)
+        if is_unread(event)
+    ]
+    for news in announcements:
+        theirs = (f.number for f in news.league.league.fixtures if news.player in f.players)
+        dated.append((news.at, math.inf, max(theirs, default=None), announcement(news)))
+    return [(match, text) for *_, match, text in sorted(dated, key=lambda entry: entry[:2])]
 
 
 def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
@@ -36,7 +57,8 @@ def _is_news(view: View, event: Event, before: Event) -> bool:
     is_the_clock = (
         cause.kind is Kind.REMINDER or cause.board is BoardState.TIMED_OUT or _is_deal(view, cause)
     )
-    return is_the_clock or (cause.player != view.you and not view.level)
+    is_the_league = view.league and cause.kind is Kind.CHALLENGED
+    return bool(is_the_clock or is_the_league or (cause.player != view.you and not view.level))
 
 
 def _is_deal(view: View, event: Event) -> bool:
@@ -46,6 +68,10 @@ def _is_deal(view: View, event: Event) -> bool:
 def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> str | None:
     rival, match = view.rival, f"match {view.id}"
     match event.kind:
+        case Kind.CHALLENGED if view.league:
+            return f"You play {rival} in {match}, in round {view.round} of {view.league}."
+        case Kind.ACCEPTED if view.league:
+            return None
         case Kind.CHALLENGED if view.was_open:
             return None
         case Kind.CHALLENGED:

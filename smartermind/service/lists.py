@@ -17,7 +17,8 @@ MOST_RECENT = 10  # results
 
 def newest_first(player: Player, wanted: Listing) -> tuple[list[View], bool]:
     """Your matches and the open challenges, or everyone's matches, and whether there are more."""
-    ended, waiting, limit, everyone = wanted
+    ended, waiting, limit, everyone, *_ = wanted
+    player.catch_up_with_leagues()
     states = tuple(State) if ended and not waiting else RUNNING
     if everyone and not waiting:
         pages = search.of_everyone(player.store, ended)
@@ -59,6 +60,7 @@ def inbox(player: Player, wanted: Listing) -> tuple[list[View], bool]:
 
 def by_urgency(player: Player, at_least: int = 0) -> list[View]:
     """Your running matches. Those that wait for you come first, and of them the first due."""
+    player.catch_up_with_leagues()
     numbers = search.most_urgent(player.store, player.name, max(at_least, MOST_RANKED))
     running = (view for view in _views(player, search.in_pages(numbers)) if view.state in RUNNING)
     return sorted(running, key=lambda view: (not view.waits_for_you, view.due_at, view.id))

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from smartermind.game.league.view import Announcement
 from smartermind.game.match import DAY, RUNNING, TIME_TO_ACCEPT, TIME_TO_PLAY, Match, State
 from smartermind.game.views import Event, View
 from smartermind.service.changes import clock, each_current
+from smartermind.service.leagues import read_announcements
 from smartermind.service.player import Player
-from smartermind.store import events, players, search
+from smartermind.store import announcements, events, players, search
 
 FIRST_LOOK = 7 * DAY
 
@@ -16,6 +18,7 @@ FIRST_LOOK = 7 * DAY
 class Unread(NamedTuple):
     matches: list[tuple[View, list[Event]]]
     """Each match that may hold news, with all its events."""
+    announcements: list[Announcement]
     after: int
     last: int
     since: int
@@ -26,6 +29,7 @@ class Unread(NamedTuple):
 
 def unread(player: Player) -> Unread:
     store, name = player.store, player.name
+    player.catch_up_with_leagues()
     for _ in each_current(store, search.of_player(store, name, RUNNING), skip_damaged=True):
         pass  # loading a match records what the clock has done to it
     after, last = players.news_read(store, name), events.last_id(store)
@@ -36,12 +40,15 @@ def unread(player: Player) -> Unread:
         pages = search.in_pages(search.changed_since(store, name, after))
         changed = each_current(store, pages, skip_damaged=True)
     matches = [(player.view(match), events.of_match(store, match.id)) for match in changed]
-    return Unread(matches, after or 0, last, since)
+    announced = read_announcements(store, announcements.unread(store, name))
+    return Unread(matches, announced, after or 0, last, since)
 
 
 def mark_read(player: Player, news: Unread) -> None:
-    if news.matches or news.since:
-        players.set_news_read(player.store, player.name, news.last)
+    if news.matches or news.announcements or news.since:
+        with player.store.write():
+            players.set_news_read(player.store, player.name, news.last)
+            announcements.clear(player.store, "unread", (found.id for found in news.announcements))
 
 
 def _alive_since(player: Player, since: int) -> Iterator[Match]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from smartermind.game.notation import LARGEST
 from smartermind.game.standings import Record, rate
 from smartermind.game.stats import Stats, stats
 from smartermind.game.views import ONLOOKER, Event, View, view
@@ -36,9 +37,9 @@ def follow(
         after, wait = max(after, last), wait - POLL
 
 
-def standings(store: Store) -> dict[str, Record]:
+def standings(store: Store, times: range = range(LARGEST)) -> dict[str, Record]:
     settle(store)
-    return rate(results.between_people(store))
+    return rate(results.between_people(store, times))
 
 
 def stats_of(store: Store, name: str) -> Stats:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from smartermind.store import faults
 from smartermind.store.file import Store
-from smartermind.store.locks import unstoppable
 
 
 def backup(store: Store, target: Path) -> None:
@@ -17,19 +16,10 @@ def backup(store: Store, target: Path) -> None:
         raise faults.fault(target, "already exists: choose another name for the backup")
     with copy.guard():
         os.close(os.open(target, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-    with unstoppable():
-        _copy(store, source, copy)
-
-
-def _copy(store: Store, source: sqlite3.Connection, copy: Store) -> None:
     try:
-        # Take the read lock first: Python's backup would wait for it for ever.
-        store.rows("BEGIN")
-        store.rows("SELECT count(*) FROM sqlite_master")
-        with copy.guard(), closing(sqlite3.connect(copy.path)) as connection:
+        # The read lock is taken first, since Python's backup would wait for it for ever.
+        with store.snapshot(), copy.guard(), closing(sqlite3.connect(target)) as connection:
             source.backup(connection)
     except BaseException:
-        copy.path.unlink()
+        target.unlink()
         raise
-    finally:
-        source.rollback()

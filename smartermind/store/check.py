@@ -4,12 +4,13 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from smartermind.errors import Damaged, Unusable, Why
-from smartermind.store import faults, matches, schema
+from smartermind.errors import Damaged, Refusal, Unusable, Why
+from smartermind.game.league.rounds import Rounds
+from smartermind.store import faults, leagues, matches, schema
 from smartermind.store.backup import backup
 from smartermind.store.file import Store
 
-MOST_NAMED = 20  # damaged matches
+MOST_NAMED = 20  # damaged matches and leagues
 
 
 def check(store: Store) -> int:
@@ -22,8 +23,9 @@ def check(store: Store) -> int:
             cause = faults.DAMAGED
         if cause:
             raise faults.fault(store.path, cause)
-        if damaged := _damaged_matches(copy):
-            named = (str(faults.damage(store.path, number)) for number in damaged[:MOST_NAMED])
+        damaged: list[int | str] = [*_damaged_matches(copy), *_damaged_leagues(copy)]
+        if damaged:
+            named = (str(faults.damage(store.path, what)) for what in damaged[:MOST_NAMED])
             more = [f"So are {len(damaged) - MOST_NAMED:,} more."] if damaged[MOST_NAMED:] else []
             raise Unusable(Why.STORAGE, "\n".join([*named, *more]))
         return int(copy.value("SELECT count(*) FROM matches"))
@@ -53,4 +55,17 @@ def _damaged_matches(store: Store) -> list[int]:
                     damaged.append(number)
             except Damaged:
                 damaged.append(number)
+    return damaged
+
+
+def _damaged_leagues(store: Store) -> list[str]:
+    """Those that do not load, and those that should have moved on."""
+    damaged = []
+    for name in leagues.names(store):
+        try:
+            league = leagues.load(store, name)
+            if Rounds(league).play_on() != (league, []):
+                damaged.append(name)
+        except Refusal:
+            damaged.append(name)
     return damaged

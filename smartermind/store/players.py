@@ -1,4 +1,4 @@
-"""What the table keeps about a player, beside their matches."""
+"""Players: who they are, their notes and how far they have read, and renaming one."""
 
 from smartermind.game.pegs import spell, unspell
 from smartermind.game.views import Notes
@@ -55,3 +55,46 @@ def set_notes(store: Store, name: str, match: int, notes: Notes) -> None:
     ruled_out = spell(tuple(sorted(notes.ruled_out)))
     with store.write():
         store.rows("REPLACE INTO notes VALUES (?, ?, ?, ?)", name, match, ruled_out, notes.text)
+
+
+def have_met(store: Store, first: str, second: str) -> bool:
+    """Whether the two were ever in one match, or both have a place in one league."""
+    return bool(
+        store.value(
+            "SELECT 1 FROM matches WHERE challenger = ?1 AND opponent = ?2"
+            " UNION ALL SELECT 1 FROM matches WHERE challenger = ?2 AND opponent = ?1"
+            " UNION ALL SELECT 1 FROM league_players WHERE player IN (?1, ?2) AND seat IS NOT NULL"
+            " GROUP BY league HAVING count(*) = 2",
+            first,
+            second,
+        )
+    )
+
+
+def rename(store: Store, old: str, new: str) -> tuple[int, int]:
+    """Returns how many matches and leagues have changed."""
+    theirs = "SELECT id FROM matches WHERE ?1 IN (challenger, opponent)"
+    matches = store.value(f"SELECT count(*) FROM ({theirs})", old)
+    leagues = store.value(
+        "SELECT count(*) FROM leagues WHERE organizer = ?1 OR name IN"
+        " (SELECT league FROM league_players WHERE player = ?1 AND seat IS NOT NULL)",
+        old,
+    )
+    for sql in [
+        f"UPDATE events SET player = ?2 WHERE player = ?1 AND match_id IN ({theirs})",
+        "UPDATE matches SET invited = ?2 WHERE opponent = ?1 AND invited = ?1",
+        "UPDATE matches SET opponent = ?2 WHERE opponent = ?1",
+        "UPDATE matches SET challenger = ?2 WHERE challenger = ?1",
+        "UPDATE leagues SET organizer = ?2 WHERE organizer = ?1",
+        # A place in a league replaces the other name's record of having left before the start.
+        "UPDATE OR REPLACE league_players SET player = ?2 WHERE player = ?1 AND seat IS NOT NULL",
+        "UPDATE league_news SET player = ?2 WHERE player = ?1",
+        "UPDATE OR REPLACE notes SET player = ?2 WHERE player = ?1",
+        "UPDATE OR IGNORE news_read SET player = ?2 WHERE player = ?1",
+    ]:
+        store.rows(sql, old, new)
+    for name in ("league_players", "news_read"):
+        store.rows(f"DELETE FROM {name} WHERE player = ?", old)
+    for name in ("mail_tokens", "mail_outbox"):
+        store.rows(f"DELETE FROM {name} WHERE address = ?", old)
+    return matches, leagues

@@ -8,13 +8,16 @@ from smartermind.store.file import Store
 from smartermind.store.rows import SETTINGS
 
 
-def between_people(store: Store) -> list[tuple[str, str, str | None]]:
-    """Challenger, opponent and winner of each decided match between people, oldest first."""
+def between_people(store: Store, times: range) -> list[tuple[str, str, str | None]]:
+    """Challenger, opponent and winner of each rated match decided at these times, oldest first."""
     results = []
     for number, first, second, winner in store.rows(
         "SELECT match_id, challenger, opponent, player"
         " FROM events JOIN matches ON matches.id = match_id"
-        " WHERE kind = 'decided' AND level IS NULL ORDER BY at, events.id"
+        " WHERE kind = 'decided' AND at >= ? AND at < ? AND level IS NULL AND void IS NOT 1"
+        " ORDER BY at, events.id",
+        times.start,
+        times.stop,
     ):
         if isinstance(first, str) and isinstance(second, str) and winner in (first, second, None):
             results.append((first, second, winner))
@@ -24,14 +27,14 @@ def between_people(store: Store) -> list[tuple[str, str, str | None]]:
 
 
 def of_player(store: Store, name: str) -> list[Played]:
-    """All the player's matches, in the order in which their boards closed. It reads no code."""
+    """The player's matches that are not void, in the order in which their boards closed."""
     rows = store.rows(
         "SELECT m.id, pegs, colors, repeats, level,"
         " CASE challenger WHEN ?1 THEN opponent ELSE challenger END,"
         " max(kind = 'decided'), max(CASE kind WHEN 'decided' THEN player END),"
         " max(CASE player WHEN ?1 THEN board END), total(kind = 'guessed' AND player = ?1)"
         " FROM matches m JOIN events ON match_id = m.id"
-        " WHERE m.id IN (SELECT id FROM matches WHERE challenger = ?1"
+        " WHERE void IS NOT 1 AND m.id IN (SELECT id FROM matches WHERE challenger = ?1"
         "  UNION ALL SELECT id FROM matches WHERE opponent = ?1)"
         " GROUP BY m.id"
         " ORDER BY max(CASE WHEN player = ?1 AND board IS NOT NULL THEN at END), m.id",

@@ -160,3 +160,52 @@ def dice_keys_news_and_notes(db: Database) -> None:
         pk=("player", "match_id"),
         foreign_keys=[("match_id", "matches", "id")],
     )
+
+
+@migrations()
+def leagues(db: Database) -> None:
+    db.create_table(
+        "leagues",
+        {
+            "id": int,
+            "name": str,
+            "kind": str,
+            "organizer": str,
+            "pegs": int,
+            "colors": int,
+            "repeats": int,
+            "games": int,
+            "state": str,
+            "round": int,
+        },
+        pk="id",
+    ).create_index(["name"], unique=True)
+    db.create_table(
+        "league_players",
+        # `seat` is the order of joining or of seeding, and NULL for one who left before the start.
+        {"league": str, "player": str, "seat": int, "left_in": int},
+        pk=("league", "player"),
+        foreign_keys=[("league", "leagues", "name")],
+    ).create_index(["player"])
+    db.create_table(
+        "league_news",
+        {
+            "id": int,
+            "player": str,
+            "league": str,
+            "round": int,
+            "at": int,
+            "unread": int,
+            "unmailed": int,
+        },
+        pk="id",
+        foreign_keys=[("league", "leagues", "name")],
+    )
+    db.execute("CREATE INDEX league_news_unread ON league_news (player) WHERE unread")
+    db.execute("CREATE INDEX league_news_unmailed ON league_news (id) WHERE unmailed")
+
+    matches = db.table("matches")
+    matches.add_column("void", int).add_column("league", str).add_column("round", int)
+    # It follows from the events, and spares a large league from reading them all.
+    matches.add_column("outcome", str)
+    db.execute("CREATE INDEX matches_league ON matches (league, round) WHERE league IS NOT NULL")

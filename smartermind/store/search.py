@@ -86,6 +86,44 @@ def due(store: Store, column: Literal["due_at", "tick_at"], now: int) -> list[in
     return _numbers(store, sql, now)
 
 
+def due_in_league(store: Store, league: str, now: int) -> list[int]:
+    sql = "SELECT id FROM matches INDEXED BY matches_due WHERE due_at <= ? AND league = ?"
+    return _numbers(store, sql, now, league)
+
+
+def leagues_with_work_due(store: Store, player: str, now: int) -> list[str]:
+    """The player's running leagues in which the clock has something to do."""
+    rows = store.rows(
+        "SELECT name FROM league_players p CROSS JOIN leagues l ON name = p.league"
+        " WHERE player = ? AND state = 'running' AND EXISTS"
+        " (SELECT 1 FROM matches m WHERE m.league = name AND m.round = l.round AND +due_at <= ?)",
+        player,
+        now,
+    )
+    return [name for (name,) in rows]
+
+
+def holds_up_league(store: Store, league: str, round: int | None, players: Sequence[str]) -> bool:
+    """Whether a match is undecided in this pairing, or in a round robin anywhere in the round."""
+    return bool(
+        store.value(
+            "SELECT 1 FROM matches WHERE league = ?1 AND round = ?2 AND outcome IS NULL"
+            " AND (+challenger IN (?3, ?4)"
+            "  OR (SELECT kind FROM leagues WHERE name = ?1) != 'knockout')",
+            *(league, round, *players),
+        )
+    )
+
+
+def running_against(store: Store, player: str, rival: str) -> list[int]:
+    branches = " UNION ALL ".join(
+        f"SELECT id FROM matches WHERE {own} = ?1 AND state IN ('pending', 'active')"
+        f" AND +{other} = ?2"
+        for own, other in (_ROLES, _ROLES[::-1])
+    )
+    return _numbers(store, branches, player, rival)
+
+
 def in_pages(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
     return (numbers[start : start + PAGE] for start in range(0, len(numbers), PAGE))
 

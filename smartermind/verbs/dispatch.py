@@ -26,4 +26,8 @@ VERBS: dict[str, Callable[[Player, Request], Answer]] = {
 
 
 def run(player: Player, request: Request) -> Answer:
+    if request.verb.startswith("league "):
+        from smartermind.verbs import leagues  # here, so that no other verb pays to load them
+
+        return leagues.run(player, request)
     return VERBS[request.verb](player, request)

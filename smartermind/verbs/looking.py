@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from smartermind.game.names import read_person
+from smartermind.game.notation import read_days
 from smartermind.render import data, lists, match
 from smartermind.render.layout import lines
 from smartermind.render.style import Style
@@ -31,16 +32,14 @@ def list_matches(player: Player, request: Request) -> Answer:
 
 
 def news(player: Player, request: Request) -> Answer:
-    from smartermind.render.news import items
+    from smartermind.render.news import sentences
     from smartermind.service.news import mark_read, unread
 
     found = unread(player)
-    everything = (item for view, history in found.matches for item in items(view, history))
-    new = [item for item in everything if found.includes(item.event)]
-    new.sort(key=lambda item: (item.event.at, item.event.id))
+    new = sentences(found.matches, found.includes, found.announcements)
     return Answer(
-        lambda: {"news": [{"match": item.event.match, "text": item.text} for item in new]},
-        lambda _: lines(*(item.text for item in new)),
+        lambda: {"news": [{"match": match, "text": text} for match, text in new]},
+        lambda _: lines(*(text for _, text in new)),
         after_showing=lambda: mark_read(player, found),
     )
 
@@ -78,7 +77,8 @@ def review(player: Player, request: Request) -> Answer:
 
 def standings(store: Store, request: Request, you: str = "") -> Answer:
     """It needs no player, so it also works for an account that has no name."""
-    rated = cache(lambda: records.standings(store))
+    times = read_days(request.listing.since, request.listing.until)
+    rated = cache(lambda: records.standings(store, times))
     return Answer(
         lambda: data.standings(rated()),
         lambda style: lists.standings(rated(), style, request.most_rows, you),

@@ -3,6 +3,7 @@
 from smartermind.errors import Refusal, Why
 from smartermind.game.notation import is_number, read_number, split_match
 from smartermind.game.settings import PEGS, read_level, read_settings
+from smartermind.game.views import View
 from smartermind.service import challenges
 from smartermind.service.player import Code, Player
 from smartermind.verbs.request import Answer, Request, show_match
@@ -14,15 +15,17 @@ def new(player: Player, request: Request) -> Answer:
     opponent = request.words[0] if request.words else None
     settings = read_settings(request.pegs, request.colors, request.repeats)
     level, code = read_level(request.level), code_of(request)
-    return show_match(challenges.new(player, opponent, settings, level, code, request.key))
+    return _after_code(player, challenges.new(player, opponent, settings, level, code, request.key))
 
 
 def rematch(player: Player, request: Request) -> Answer:
-    return show_match(challenges.rematch(player, match_of(player, request), code_of(request)))
+    return _after_code(
+        player, challenges.rematch(player, match_of(player, request), code_of(request))
+    )
 
 
 def accept(player: Player, request: Request) -> Answer:
-    return show_match(player.accept(match_of(player, request), code_of(request)))
+    return _after_code(player, player.accept(match_of(player, request), code_of(request)))
 
 
 def decline(player: Player, request: Request) -> Answer:
@@ -33,7 +36,7 @@ def setcode(player: Player, request: Request) -> Answer:
     number, typed = _split(player, request)
     if typed is None and request.ask_code:
         typed = ASK
-    return show_match(player.set_code(number, code_of(request._replace(code=typed)) or ""))
+    return _after_code(player, player.set_code(number, code_of(request._replace(code=typed)) or ""))
 
 
 def guess(player: Player, request: Request) -> Answer:
@@ -60,6 +63,17 @@ def code_of(request: Request) -> Code | None:
     if not request.ask_code:
         raise Refusal(Why.NOT_ALLOWED, 'A code cannot be asked for here: write it, or "random".')
     return request.ask_code()
+
+
+def _after_code(player: Player, view: View) -> Answer:
+    """The answer of a verb that may have set a code."""
+    answer = show_match(view)
+    if other := player.same_code_in(view):
+        return answer._replace(
+            warning=f"Warning: you use the same code against {view.rival} in match {other}. "
+            "If they solve or give up either match, they will know it."
+        )
+    return answer
 
 
 def _split(player: Player, request: Request) -> tuple[int | None, str | None]:

@@ -23,6 +23,8 @@ class Request(NamedTuple):
     level: str | None = None
     code: str | None = None
     key: str | None = None
+    knockout: bool = False
+    games: str | None = None
     move: int | None = None
     listing: Listing = Listing()
 
@@ -42,6 +44,8 @@ class Answer(NamedTuple):
     text: Callable[[Style], str]
     view: View | None = None
     """The match that it is about, if it is about one."""
+    warning: str = ""
+    """For a person, beside the text."""
     after_showing: Callable[[], object] = lambda: None
 
 

@@ -26,14 +26,15 @@ def played(clock, alice, bob, monkeypatch):
 
 def test_matches_as_an_onlooker_sees_them(played, alice):
     assert alice.text("export", "matches").splitlines() == [
-        "id,state,pegs,colors,repeats,challenger,opponent,level,created_at,accepted_at,"
+        "id,state,pegs,colors,repeats,challenger,opponent,level,league,void,"
+        "created_at,accepted_at,"
         "finished_at,winner,challenger_board,challenger_moves,challenger_code,"
         "opponent_board,opponent_moves,opponent_code",
-        "1,active,4,6,false,alice,bob,,2027-01-04T09:00:00Z,2027-01-04T09:00:00Z,,"
+        "1,active,4,6,false,alice,bob,,,false,2027-01-04T09:00:00Z,2027-01-04T09:00:00Z,,"
         "alice,solved,2,,playing,2,OYPB",
-        "2,active,4,6,true,bob,alice,,2027-01-04T09:00:00Z,2027-01-04T09:00:00Z,,"
+        "2,active,4,6,true,bob,alice,,,false,2027-01-04T09:00:00Z,2027-01-04T09:00:00Z,,"
         ",playing,0,,playing,1,",
-        "3,pending,4,6,false,alice,,,2027-01-04T09:00:00Z,,,,,0,,,0,",
+        "3,pending,4,6,false,alice,,,,false,2027-01-04T09:00:00Z,,,,,0,,,0,",
     ]
     assert [row["opponent_code"] for row in alice("export", "matches")] == ["OYPB", None, None]
 

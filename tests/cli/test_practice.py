@@ -169,7 +169,7 @@ def test_standings_follow_the_dates_of_results_not_the_order_of_settling(clock, 
     carol("giveup", second)
     # alice first gains 16 from bob, and then as the favorite loses 0.74 in the draw.
     assert [tuple(row.values()) for row in bob("standings")["players"]] == [
-        ("alice", 1515, 1, 1, 0),
-        ("carol", 1501, 0, 1, 0),
-        ("bob", 1484, 0, 0, 1),
+        ("alice", 1515, 1, 1, 0, True),
+        ("carol", 1501, 0, 1, 0, True),
+        ("bob", 1484, 0, 0, 1, True),
     ]

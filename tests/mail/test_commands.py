@@ -7,12 +7,13 @@ from smartermind.cli.app import build
 from smartermind.mail.reading import commands
 from smartermind.verbs.dispatch import VERBS
 
+LEAGUE = {"league join", "league leave", "league show"}
 MAIL_ONLY = {"help", "stop", "resume"}
 SHELL_ONLY = {"hint", "news", "share"}
 
 
 def test_mail_knows_every_verb():
-    assert set(commands.OPTIONS) - MAIL_ONLY == set(VERBS) - SHELL_ONLY
+    assert set(commands.OPTIONS) - MAIL_ONLY == set(VERBS) - SHELL_ONLY | LEAGUE
 
 
 @pytest.mark.parametrize("verb", sorted(set(commands.OPTIONS) - MAIL_ONLY))

@@ -316,7 +316,7 @@ def test_standings_are_capped_but_show_your_own_row(post, db):
         loser("giveup")
     post.send()
     answer = text(post.reply(post.greet(ANN), "standings"))
-    assert answer.count(" 1484 ") + answer.count(" 1516 ") in (50, 51)
+    assert answer.count(" 1484?") + answer.count(" 1516?") in (50, 51)
     assert f" {ANN}" in answer
     assert " more." in answer
 

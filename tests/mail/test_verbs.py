@@ -109,3 +109,29 @@ def test_rematch_and_stats(post, board, ann, bob):
     assert "held no command" in prose(post.reply(board, "Rematch?"))
     assert post.reply(board, "Rematch!")["Reply-To"] != board["Reply-To"]
     assert ann("status", 2)["opponent"] == "bob"
+
+
+def test_a_league_with_a_player_in_a_shell(post, bob):
+    bob("league", "new", "k\u0131\u015f")
+    bob("league", "join", "k\u0131\u015f")
+    welcome = post.greet(ANN)
+    assert "There is no league" in prose(post.reply(welcome, "league join winter"))
+    assert f"Joined: bob, {ANN}" in prose(post.reply(welcome, "League join k\u0131\u015f, please"))
+    bob("league", "start", "k\u0131\u015f")
+    bob("setcode", "OYPB")
+    [begun] = post.send()
+    assert begun["Subject"] == "You play bob in match 1, in round 1 of k\u0131\u015f"
+    post.reply(post.reply(begun, "my code is PRBG"), "OYPB")
+    assert "Yet to play: bob" in prose(post.reply(welcome, "league show k\u0131\u015f"))
+    bob("giveup")
+    assert [mail["Subject"] for mail in post.send()] == [
+        "You win match 1 against bob",
+        f"{ANN} wins the league k\u0131\u015f",
+    ]
+    assert post.send() == []
+
+
+def test_renaming_ends_the_old_reply_addresses(post, board, bob):
+    bob("admin", "rename", ANN, "ann")
+    assert "Welcome" in prose(post.reply(board, "guess RGBY"))
+    assert bob("status")["players"]["ann"]["moves"] == []

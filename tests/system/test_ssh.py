@@ -1,4 +1,5 @@
 import json
+import shlex
 import socket
 import subprocess
 from pathlib import Path
@@ -128,3 +129,26 @@ def test_waiting_for_events_ends_when_the_client_has_gone(client):
         eventually(is_waiting)
         waiting.kill()
     eventually(lambda: not is_waiting())
+
+
+def test_a_whole_league_through_the_referee(client, root, alice, bob):
+    def over_ssh(*words):
+        return json.loads(ssh(client, shlex.join([*map(str, words), "--json"])).stdout)
+
+    seats = {"alice": alice, "bob": bob, NAME: over_ssh}
+    alice("league", "new", "spring")
+    for seat in seats.values():
+        seat("league", "join", "spring")
+    assert bob.refused("league", "start", "spring") == (4, "not_yours")
+    alice("league", "start", "spring")
+    for match in (1, 2, 3):
+        loser, winner = (seats[name] for name in sorted(root("status", match)["players"]))
+        for seat in (loser, winner):
+            seat("setcode", match, "RGBY")
+        winner("guess", match, "RGBY")
+        loser("giveup", match)
+    assert over_ssh("league", "show", "spring")["winners"] == [NAME]
+    assert bob.refused("admin", "void", 1) == (4, "not_allowed")
+    assert "ssh key still plays" in root.run("admin", "rename", NAME, "zoe").out
+    assert bob("league", "show", "spring")["winners"] == ["zoe"]
+    assert root("admin", "check")["matches"] == 3

@@ -213,6 +213,7 @@ class LiveBoard:
     def _run(self, verb: str, *words: str, move: int | None = None) -> None:
         answer = dispatch.run(self.player, Request(verb, words, self.view.id, move=move))
         self._show(answer.view or self.view)
+        self._say(answer.warning)
 
     def _show(self, view: View) -> None:
         if view.id != self.view.id:

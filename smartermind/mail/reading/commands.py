@@ -29,15 +29,25 @@ OPTIONS: dict[str, dict[str, bool]] = {
     "giveup": {"--yes": False},
     "list": {"--all": False, "--waiting": False, "--limit": True, "--everyone": False},
     "review": {},
-    "standings": {},
+    "standings": {"--since": True, "--until": True},
     "stats": {},
+    "league join": {},
+    "league leave": {},
+    "league show": {},
     "help": {},
     "stop": {},
     "resume": {},
 }
 SPELLINGS = {"--colours": "--colors", "-y": "--yes"}
 _SYNONYMS = {"rules": "help", "unsubscribe": "stop"}
-_FINAL = ("accept", "decline", "giveup", "rematch")  # never run from a question, such as "Giveup?"
+_FINAL = (
+    "accept",
+    "decline",
+    "giveup",
+    "rematch",
+    "league join",
+    "league leave",
+)  # never run from a question, such as "Giveup?"
 _SHELL_ONLY = ("--as", "--db", "--json")
 _AROUND = notation.QUOTES + "* "
 
@@ -65,10 +75,10 @@ def find(line: str) -> Command | None:
     typed = line.split()
     words, options = _split(typed[1:] if typed[:1] == ["smartermind"] else typed)
     name = words.pop(0).rstrip(":,") if words else ""
-    name = _SYNONYMS.get(name, name)
+    name = f"league {words.pop(0)}" if name == "league" and words else _SYNONYMS.get(name, name)
     if is_question and name in _FINAL:
         return None
-    if name == "stats":
+    if name == "stats" or name.startswith("league "):
         words = [_as_written(word, written) for word in words]
     if name == "new":
         words = [word.strip("<>,:" + _AROUND) for word in words]
@@ -135,6 +145,10 @@ def _fits(name: str, words: list[str]) -> bool:
     match name:
         case "setcode":
             return True
+        case "league join" | "league show":
+            return len(words) == 1
+        case "league leave":
+            return len(words) in (1, 2)
         case "stats":
             return len(words) <= 1
         case "new":

@@ -1,0 +1,73 @@
+"""Joining, leaving, starting and cancelling. Each may be repeated, and then changes nothing."""
+
+from collections.abc import Mapping
+
+from smartermind.errors import Refusal, Why
+from smartermind.game.league.facts import MOST_PLAYERS, League, LeagueKind, LeagueState
+from smartermind.game.league.rounds import Rounds
+from smartermind.game.standings import START
+
+
+def join(league: League, name: str) -> League:
+    if name in league.players and name not in Rounds(league).left_in:
+        return league
+    if league.state is not LeagueState.OPEN:
+        raise _wrong_state(league, "so nobody can join")
+    if len(league.players) == MOST_PLAYERS:
+        raise Refusal(Why.LIMIT, f'{league.name} is full, at {MOST_PLAYERS}: see "league list".')
+    leavers = tuple(leaver for leaver in league.leavers if leaver[0] != name)
+    return league._replace(players=(*league.players, name), leavers=leavers)
+
+
+def leave(league: League, caller: str, name: str) -> League:
+    left_in = Rounds(league).left_in
+    if name != caller:
+        _check_organizer(league, caller, "take another player out of")
+        if league.round and caller in league.players and caller not in left_in:
+            raise Refusal(
+                Why.NOT_YOURS, f"You play in {league.name}, so ask {name} to leave by themselves."
+            )
+    if name in left_in:
+        return league
+    if name not in league.players:
+        raise Refusal(
+            Why.NOT_YOURS, f'{name} has not joined {league.name}: see "league show {league.name}".'
+        )
+    if league.has_ended:
+        raise _wrong_state(league, "so there is nothing to leave")
+    players = tuple(player for player in league.players if league.round or player != name)
+    return league._replace(players=players, leavers=(*league.leavers, (name, league.round)))
+
+
+def start(league: League, caller: str, ratings: Mapping[str, float]) -> League:
+    _check_organizer(league, caller, "start")
+    if league.round:
+        return league
+    if league.has_ended:
+        raise _wrong_state(league, "so it cannot start")
+    if len(league.players) < 2:
+        raise Refusal(
+            Why.WRONG_STATE, f'A league needs two players: each says "league join {league.name}".'
+        )
+    if league.kind is LeagueKind.KNOCKOUT:
+        seeded = sorted(league.players, key=lambda name: -ratings.get(name, START))
+        league = league._replace(players=tuple(seeded))
+    return league._replace(state=LeagueState.RUNNING)
+
+
+def cancel(league: League, caller: str) -> League:
+    _check_organizer(league, caller, "cancel")
+    if league.state is LeagueState.FINISHED:
+        raise _wrong_state(league, "so there is nothing to cancel")
+    return league._replace(state=LeagueState.CANCELLED)
+
+
+def _check_organizer(league: League, caller: str, deed: str) -> None:
+    if caller != league.organizer:
+        raise Refusal(Why.NOT_YOURS, f"Only {league.organizer} can {deed} {league.name}: ask them.")
+
+
+def _wrong_state(league: League, consequence: str) -> Refusal:
+    return Refusal(
+        Why.WRONG_STATE, f'{league.name} is {league.state}, {consequence}: see "league list".'
+    )

@@ -1,0 +1,69 @@
+"""A league's standings, and its winners."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from smartermind.game.league.facts import LeagueState
+from smartermind.game.league.rounds import Rounds
+
+
+class Standing(NamedTuple):
+    name: str
+    place: int
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    left: bool
+
+
+def standings(rounds: Rounds) -> list[Standing]:
+    """Best first. Players whom nothing parts share a place."""
+    players = rounds.league.players
+    results: dict[str, Counter[float]] = {name: Counter() for name in players}
+    against: dict[str, dict[str, float]] = defaultdict(dict)
+    for pairing in rounds.so_far():
+        for name, rival in (pairing.players, pairing.players[::-1]):
+            points = rounds.points(pairing, name)
+            results[name].update(points)
+            against[name][rival] = sum(points)
+    total = {name: sum(against[name].values()) for name in players}
+
+    def by_points(name: str) -> tuple[float, ...]:
+        among_tied = sum(won for rival, won in against[name].items() if total[rival] == total[name])
+        return total[name], among_tied, results[name][1]
+
+    merit = _rounds_survived(rounds) if rounds.is_knockout else {n: by_points(n) for n in players}
+    return [
+        Standing(
+            name,
+            place=1 + sum(other > merit[name] for other in merit.values()),
+            points=total[name],
+            wins=results[name][1],
+            draws=results[name][0.5],
+            losses=results[name][0],
+            left=name in rounds.left_in,
+        )
+        for name in sorted(players, key=lambda name: (merit[name], total[name]), reverse=True)
+    ]
+
+
+def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
+    """The best of those who stayed. A knockout has none if nobody came out of the final."""
+    if rounds.league.state is not LeagueState.FINISHED:
+        return []
+    stayed = [row for row in rows if not row.left]
+    if rounds.is_knockout:
+        return [row.name for row in stayed if row.name in rounds.places(rounds.total + 1)]
+    return [row.name for row in stayed if row.place == stayed[0].place]
+
+
+def _rounds_survived(rounds: Rounds) -> dict[str, tuple[float, ...]]:
+    """Until the round is over, those who are still in it rank with those who have gone on."""
+    league = rounds.league
+    brackets = [rounds.places(round + 1) for round in range(1, league.round + 1)]
+    if brackets and league.state is not LeagueState.FINISHED:
+        current = rounds.pairings(league.round)
+        undecided = (p.players for p in current if set(p.players).isdisjoint(brackets[-1]))
+        brackets[-1] += [name for pair in undecided for name in pair if name not in rounds.left_in]
+    return {name: (sum(name in places for places in brackets),) for name in league.players}

@@ -1,0 +1,151 @@
+"""A league's rounds: who has left, who goes on, and which matches begin next."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from smartermind.game.league import schedule
+from smartermind.game.league.facts import Fixture, League, LeagueKind, LeagueState, Part
+
+MOST_EXTRA = 3  # matches that a tied knockout pairing may get
+
+Pair = tuple[str, str]
+
+
+class Pairing(NamedTuple):
+    """One with no fixtures is a walkover: a player had left before it."""
+
+    round: int
+    players: Pair
+    fixtures: list[Fixture]
+
+    @property
+    def is_decided(self) -> bool:
+        return all(fixture.parts for fixture in self.fixtures)
+
+    def parts(self, name: str) -> list[Part]:
+        return [f.parts[f.players.index(name)] for f in self.fixtures if f.parts]
+
+
+class Rounds:
+    """All that follows from a league's entrants and results."""
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self.is_knockout = league.kind is LeagueKind.KNOCKOUT
+        count = schedule.knockout_rounds if self.is_knockout else schedule.round_robin_rounds
+        self.total = count(len(league.players))
+        self._played: dict[tuple[int, frozenset[str]], list[Fixture]] = defaultdict(list)
+        for fixture in league.fixtures:
+            self._played[fixture.round, frozenset(fixture.players)].append(fixture)
+        self.left_in = self._departures()
+        """The round in which each player left, by choice or by absence."""
+
+    def pairings(self, round: int) -> list[Pairing]:
+        """Byes are left out. In a knockout, the rounds before this one must be over."""
+        players = self.league.players
+        if self.is_knockout:
+            pairs = [self._by_seed(a, b) for a, b in _in_twos(self.places(round)) if a and b]
+        else:
+            pairs = [
+                (players[a], players[b]) for a, b in schedule.round_robin_pairs(len(players), round)
+            ]
+        return [self._pairing(round, pair) for pair in pairs]
+
+    def so_far(self) -> list[Pairing]:
+        return [p for round in range(1, self.league.round + 1) for p in self.pairings(round)]
+
+    def places(self, round: int) -> list[str | None]:
+        """A knockout's bracket as this round begins. A place may be empty, or not yet known."""
+        players = self.league.players
+        places = [
+            players[seed] if seed < len(players) else None
+            for seed in schedule.bracket(len(players))
+        ]
+        for past in range(1, round):
+            places = [
+                self._who_goes_on(self._pairing(past, self._by_seed(a, b))) if a and b else a or b
+                for a, b in _in_twos(places)
+            ]
+        return places
+
+    def points(self, pairing: Pairing, name: str) -> list[float]:
+        """For each decided match. A walkover is worth all the matches that it replaces."""
+        if pairing.fixtures:
+            return [part.points for part in pairing.parts(name)]
+        present = [player for player in pairing.players if self._is_in(player, pairing.round)]
+        return [float(name in present)] * self.league.games if present else []
+
+    def play_on(self) -> tuple[League, list[Pair]]:
+        """The league after all that can happen now, and the players of each match that begins."""
+        league = self.league
+        if league.state is not LeagueState.RUNNING:
+            return league, []
+        current = self.pairings(league.round) if league.round else []
+        extra = [pairing.players for pairing in current if self._needs_extra_match(pairing)]
+        if extra or not all(pairing.is_decided for pairing in current):
+            return league, extra
+        for round in range(league.round + 1, self.total + 1):
+            pairs = (pairing.players for pairing in self.pairings(round))
+            if present := [pair for pair in pairs if all(self._is_in(p, round) for p in pair)]:
+                return league._replace(round=round), [
+                    p for p in present for _ in range(league.games)
+                ]
+        return league._replace(round=self.total, state=LeagueState.FINISHED), []
+
+    def _who_goes_on(self, pairing: Pairing) -> str | None:
+        staying = self._staying(pairing)
+        if len(staying) < 2:
+            return staying[0] if staying else None
+        if not (pairing.fixtures and pairing.is_decided) or self._needs_extra_match(pairing):
+            return None
+        # In a tie, max gives the first, who is the better seed.
+        return max(pairing.players, key=lambda name: sum(self.points(pairing, name)))
+
+    def _needs_extra_match(self, pairing: Pairing) -> bool:
+        first, second = (sum(self.points(pairing, name)) for name in pairing.players)
+        return (
+            self.is_knockout
+            and pairing.is_decided
+            and first == second
+            and len(self._staying(pairing)) == 2
+            and len(pairing.fixtures) < self.league.games + MOST_EXTRA
+        )
+
+    def _departures(self) -> dict[str, int]:
+        left_in, absent = dict(self.league.leavers), set[str]()
+        for (round, _), fixtures in sorted(self._played.items(), key=lambda entry: entry[0][0]):
+            pairing = Pairing(round, fixtures[0].players, fixtures)
+            if not pairing.is_decided:
+                continue
+            parts = {name: pairing.parts(name) for name in pairing.players}
+            nobody_moved = not any(part.has_moved for own in parts.values() for part in own)
+            is_abandoned = (
+                self.is_knockout
+                and nobody_moved
+                and all(left_in.get(name, round + 1) > round for name in parts)
+            )
+            for name, own in parts.items():
+                was_absent = all(part.was_absent for part in own)
+                if is_abandoned or (was_absent and name in absent):
+                    left_in.setdefault(name, round)
+                absent = absent | {name} if was_absent else absent - {name}
+        return left_in
+
+    def _is_in(self, name: str, round: int) -> bool:
+        """Whether the player had not left when this round began."""
+        return self.left_in.get(name, round) >= round
+
+    def _staying(self, pairing: Pairing) -> list[str]:
+        return [name for name in pairing.players if self._is_in(name, pairing.round + 1)]
+
+    def _pairing(self, round: int, pair: Pair) -> Pairing:
+        return Pairing(round, pair, self._played.get((round, frozenset(pair)), []))
+
+    def _by_seed(self, first: str, second: str) -> Pair:
+        in_order = self.league.players.index(first) < self.league.players.index(second)
+        return (first, second) if in_order else (second, first)
+
+
+def _in_twos(places: list[str | None]) -> Iterator[tuple[str | None, str | None]]:
+    return zip(places[::2], places[1::2], strict=False)

@@ -1,0 +1,34 @@
+"""Who meets whom, by the players' places in the list and apart from any result."""
+
+
+def round_robin_rounds(players: int) -> int:
+    return players - 1 + players % 2 if players > 1 else 0
+
+
+def round_robin_pairs(players: int, round: int) -> list[tuple[int, int]]:
+    """The circle method: one seat stays, and the others turn. With an odd number it is empty.
+
+    >>> [round_robin_pairs(3, round) for round in (1, 2, 3)]
+    [[(1, 2)], [(0, 2)], [(0, 1)]]
+    """
+    turning, at = round_robin_rounds(players), round - 1
+    pairs = [((at + step) % turning, (at - step) % turning) for step in range(1, turning // 2 + 1)]
+    if turning < players:
+        pairs.append((at, turning))
+    return sorted((min(pair), max(pair)) for pair in pairs)
+
+
+def knockout_rounds(players: int) -> int:
+    return max(players - 1, 0).bit_length()
+
+
+def bracket(players: int) -> list[int]:
+    """The seeds from top to bottom. Those past the last player are byes, and meet the best.
+
+    >>> bracket(6)
+    [0, 7, 3, 4, 1, 6, 2, 5]
+    """
+    seeds = [0]
+    while len(seeds) < players:
+        seeds = [seed for best in seeds for seed in (best, 2 * len(seeds) - 1 - best)]
+    return seeds

@@ -1,0 +1,76 @@
+"""A league's results as a crosstable, a bracket, or plain standings."""
+
+from smartermind.game.league.places import Standing
+from smartermind.game.league.rounds import Pairing
+from smartermind.game.league.view import LeagueView
+from smartermind.render.layout import lines, short
+from smartermind.render.style import Style
+
+
+def plain_standings(view: LeagueView, style: Style) -> str:
+    head = list(map(style.bold, ["", "player", "points", "wins", "draws", "losses"]))
+    rows = [
+        [row.place, _name(row, 30), f"{row.points:g}", row.wins, row.draws, row.losses]
+        for row in view.standings
+    ]
+    return style.columns([head, *rows], "rlrrrr")
+
+
+def crosstable(view: LeagueView, style: Style) -> str:
+    """Each row has a player's points against the player of each column."""
+    names = [row.name for row in view.standings]
+    cells = {(name, name): "x" for name in names}
+    for pairing in view.rounds.so_far():
+        for name, rival in (pairing.players, pairing.players[::-1]):
+            cells[name, rival] = _score(view, pairing, name)
+    head = ["", "player", *(name[:4] for name in names), "points"]
+    rows = [
+        [
+            row.place,
+            _name(row, 12),
+            *(cells.get((row.name, n), ".") for n in names),
+            f"{row.points:g}",
+        ]
+        for row in view.standings
+    ]
+    chart = style.columns([list(map(style.bold, head)), *rows], f"rl{'c' * len(names)}r")
+    return lines(chart, _key("".join(cells.values())))
+
+
+def bracket(view: LeagueView, style: Style) -> str:
+    """Each round has a column of names, and one of lines that join them in twos."""
+    rounds, league = view.rounds, view.league
+    scores = {(p.round, name): _score(view, p, name) for p in rounds.so_far() for name in p.players}
+    grid = [[""] * (2 * rounds.total + 1) for _ in range(2 ** (rounds.total + 1) - 1)]
+    for done in range(rounds.total + 1):
+        column, step = 2 * done, 2 ** (done + 1)
+        names = (
+            rounds.places(done + 1) if done <= league.round else [None] * 2 ** (rounds.total - done)
+        )
+        for index, name in enumerate(names):
+            row = step // 2 - 1 + index * step
+            label = short(name, 10) if name else "..." if done else "(bye)"
+            grid[row][column] = f"{label} {scores.get((done + 1, name or ''), '')}".rstrip()
+            if done < rounds.total:
+                grid[row][column + 1] = "-+"
+                for between in range(row + 1, row + step) if index % 2 == 0 else ():
+                    grid[between][column + 1] = " +-" if between == row + step // 2 else " |"
+    left = ", ".join(row.name for row in view.standings if row.left)
+    chart = style.columns(grid, "l" * len(grid[0]))
+    return lines(chart, _key("".join(scores.values())), style.wrap(left and f"Left: {left}."))
+
+
+def _score(view: LeagueView, pairing: Pairing, name: str) -> str:
+    points = view.rounds.points(pairing, name)
+    if not pairing.is_decided:
+        return f"{sum(points):g}*" if points else "*"
+    return f"{sum(points):g}" + ("" if pairing.fixtures else "w")
+
+
+def _key(cells: str) -> str:
+    marks = {"*": "* is being played.", "w": "w is a walkover."}
+    return " ".join(meaning for mark, meaning in marks.items() if mark in cells)
+
+
+def _name(row: Standing, limit: int) -> str:
+    return short(row.name, limit) + (" (left)" if row.left else "")

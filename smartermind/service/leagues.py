@@ -1,0 +1,89 @@
+"""What a player can do with a league."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from smartermind.errors import Refusal, Why
+from smartermind.game.league import entry
+from smartermind.game.league.facts import League, LeagueKind, check_games, read_league_name
+from smartermind.game.league.view import Announcement, LeagueView, league_view
+from smartermind.game.names import read_person
+from smartermind.game.settings import Settings, check_settings
+from smartermind.service import records, rounds
+from smartermind.service.changes import clock, settle_league
+from smartermind.service.player import Player
+from smartermind.service.upkeep import settle
+from smartermind.store import leagues, matches, search
+from smartermind.store.file import Row, Store
+
+MOST_UNFINISHED = 20  # of one organizer
+
+
+def new(player: Player, name: str, kind: LeagueKind, settings: Settings, games: int) -> LeagueView:
+    store, name = player.store, read_league_name(name)
+    league = League(name, kind, player.name, check_settings(settings), check_games(games))
+    store.create()
+    with store.write():
+        if leagues.exists(store, name):
+            raise Refusal(Why.NOT_ALLOWED, f"There is a league called {name}: choose another name.")
+        if leagues.count_unfinished(store, player.name) >= MOST_UNFINISHED:
+            raise Refusal(
+                Why.LIMIT, f'You have {MOST_UNFINISHED} unfinished leagues: "league cancel" one.'
+            )
+        leagues.save(store, league)
+    return league_view(league, [])
+
+
+def join(player: Player, name: str) -> LeagueView:
+    return _change(player, name, lambda league: entry.join(league, player.name))
+
+
+def leave(player: Player, name: str, who: str | None) -> LeagueView:
+    leaver = player.name if who is None else read_person(who)
+    return _change(player, name, lambda league: entry.leave(league, player.name, leaver))
+
+
+def start(player: Player, name: str) -> LeagueView:
+    is_seeded = leagues.load(player.store, read_league_name(name)).kind is LeagueKind.KNOCKOUT
+    rated = records.standings(player.store) if is_seeded else {}  # slow, so not under the lock
+    ratings = {name: record.rating for name, record in rated.items()}
+    return _change(player, name, lambda league: entry.start(league, player.name, ratings))
+
+
+def cancel(player: Player, name: str) -> LeagueView:
+    return _change(player, name, lambda league: entry.cancel(league, player.name))
+
+
+def show(player: Player, name: str) -> LeagueView:
+    store, name = player.store, read_league_name(name)
+    settle_league(store, name)
+    league = leagues.load(store, name)
+    numbers = [fixture.number for fixture in league.fixtures if not fixture.parts]
+    pages = (matches.load_page(store, page, skip_damaged=True) for page in search.in_pages(numbers))
+    return league_view(league, [player.view(match) for page in pages for match in page])
+
+
+def everything(store: Store) -> Iterator[LeagueView]:
+    """Newest first."""
+    settle(store)
+    for name in leagues.names(store):
+        with store.skipping_damage():
+            yield league_view(leagues.load(store, name), [])
+
+
+def read_announcements(store: Store, rows: list[Row]) -> list[Announcement]:
+    look = cache(lambda name: league_view(leagues.load(store, name), []))
+    found = []
+    for number, player, name, round, at in rows:
+        with store.skipping_damage():
+            found.append(Announcement(number, player, look(name), round, at))
+    return found
+
+
+def _change(player: Player, name: str, act: Callable[[League], League]) -> LeagueView:
+    store, name = player.store, read_league_name(name)
+    with store.write():
+        settle_league(store, name)
+        before = leagues.load(store, name)
+        rounds.play_on(store, before, act(before), clock())
+    return show(player, name)

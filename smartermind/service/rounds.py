@@ -1,0 +1,34 @@
+"""Moving a league on. It happens in the same commit as the result or the command that allows it."""
+
+from smartermind.game import rules
+from smartermind.game.league.facts import League
+from smartermind.game.league.rounds import Rounds
+from smartermind.service import dice
+from smartermind.store import announcements, leagues, matches
+from smartermind.store.file import Store
+
+
+def play_on(store: Store, before: League, league: League, now: int) -> None:
+    """Save `league`, which was loaded as `before`, with every match that can now begin."""
+    rounds = Rounds(league)
+    league, pairs = rounds.play_on()
+    if league != before:
+        leagues.save(store, league)
+    for first, second in pairs:
+        draft = dice.draft(league.settings, first, second, None)
+        match = rules.challenge(draft._replace(league=league.name, round=league.round), now, None)
+        matches.add(store, rules.accept(match, second, now, None))
+
+    if league.has_ended and not before.has_ended:
+        announcements.add(store, league.name, league.players, None, now)
+    elif league.round != before.round:
+        still_in = rounds.places(league.round) if rounds.is_knockout else league.players
+        busy = {name for pair in pairs for name in pair} | rounds.left_in.keys()
+        idle = (name for name in still_in if name and name not in busy)
+        announcements.add(store, league.name, idle, league.round, now)
+
+
+def after_result(store: Store, name: str, now: int) -> None:
+    with store.skipping_damage():
+        league = leagues.load(store, name)
+        play_on(store, league, league, now)

@@ -1,0 +1,91 @@
+"""Loading and saving leagues."""
+
+import json
+from functools import lru_cache
+
+from smartermind.errors import Refusal, Why
+from smartermind.game.league.facts import GAMES, Fixture, League, LeagueKind, LeagueState, Part
+from smartermind.game.league.rounds import Rounds
+from smartermind.game.names import is_name
+from smartermind.store.file import Row, Store
+from smartermind.store.rows import SETTINGS, require
+
+_COLUMNS = "name, kind, organizer, pegs, colors, repeats, games, state, round"
+
+
+def load(store: Store, name: str) -> League:
+    with store.snapshot():
+        rows = store.rows(f"SELECT {_COLUMNS} FROM leagues WHERE name = ?", name)
+        sql = "SELECT player, seat, left_in FROM league_players WHERE league = ? ORDER BY seat"
+        entrants = store.rows(sql, name)
+        sql = "SELECT id, round, challenger, opponent, outcome FROM matches WHERE league = ?"
+        matches = store.rows(f"{sql} ORDER BY round, id", name)
+    if not rows:
+        raise Refusal(Why.NO_LEAGUE, f'There is no league called {name}: see "league list".')
+    with store.decoding(name):
+        return _read(rows[0], entrants, matches)
+
+
+def names(store: Store) -> list[str]:
+    """Newest first."""
+    return [name for (name,) in store.rows("SELECT name FROM leagues ORDER BY id DESC")]
+
+
+def exists(store: Store, name: str) -> bool:
+    return bool(store.value("SELECT 1 FROM leagues WHERE name = ?", name))
+
+
+def count_unfinished(store: Store, organizer: str) -> int:
+    sql = "SELECT count(*) FROM leagues WHERE organizer = ? AND state IN ('open', 'running')"
+    return int(store.value(sql, organizer))
+
+
+def save(store: Store, league: League) -> None:
+    """All but its matches, which are saved like any others."""
+    name, kind, organizer, settings, games, state, round, players, leavers, _ = league
+    store.rows(
+        f"INSERT INTO leagues ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"
+        " ON CONFLICT (name) DO UPDATE SET state = ?8, round = ?9",
+        *(name, kind, organizer, *settings, games, state, round),
+    )
+    store.rows("DELETE FROM league_players WHERE league = ?", name)
+    seats, left_in = {player: seat for seat, player in enumerate(players)}, dict(leavers)
+    for player in seats | left_in:
+        sql = "INSERT INTO league_players VALUES (?, ?, ?, ?)"
+        store.rows(sql, name, player, seats.get(player), left_in.get(player))
+
+
+def _read(row: Row, entrants: list[Row], matches: list[Row]) -> League:
+    name, kind, organizer, *size, games, state, round = row
+    players = tuple(player for player, seat, _ in entrants if seat is not None)
+    leavers = tuple(
+        (player, int(left_in)) for player, _, left_in in entrants if left_in is not None
+    )
+    fixtures = tuple(
+        Fixture(number, int(round), (first, second), _read_parts(outcome))
+        for number, round, first, second, outcome in matches
+    )
+    require(all(map(is_name, (name, organizer, *players))) and tuple(size) in SETTINGS)
+    require({player for fixture in fixtures for player in fixture.players} <= set(players))
+    settings = SETTINGS[tuple(size)]
+    league = League(
+        name,
+        LeagueKind(kind),
+        organizer,
+        settings,
+        games,
+        LeagueState(state),
+        round,
+        players,
+        leavers,
+    )
+    require(games in GAMES and round in range(Rounds(league).total + 1))
+    return league._replace(fixtures=fixtures)
+
+
+@lru_cache
+def _read_parts(outcome: str | None) -> tuple[Part, ...]:
+    if outcome is None:
+        return ()
+    first, second = (Part(float(points), *flags) for points, *flags in json.loads(outcome))
+    return first, second

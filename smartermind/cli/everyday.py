@@ -8,7 +8,6 @@ from smartermind.cli.framework import App, Context
 from smartermind.cli.options import Number, SecretCode, given
 from smartermind.game.notation import LARGEST
 from smartermind.game.views import Listing
-from smartermind.verbs import looking
 from smartermind.verbs.request import Request
 
 app = App()
@@ -96,8 +95,10 @@ def standings(
     smartermind standings            matches against the computer do not count
     smartermind standings --since 2027-01-01 --until 2027-03-31
     """
+    from smartermind.verbs import records
+
     request = Request("standings", listing=Listing(since=since, until=until))
-    ctx.obj.show(looking.standings(ctx.obj.store, request))
+    ctx.obj.show(records.standings(ctx.obj.store, request))
 
 
 @app.add("share")

@@ -4,7 +4,7 @@ typed, and commands that load only when they are called.
 This is the one file that uses Typer's private names.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache, partial
 from importlib import import_module
@@ -103,33 +103,45 @@ class App(typer.Typer):
         return self.command(name, cls=Command)
 
 
-def lazy_group(modules: Sequence[str]) -> type[Group]:
-    """A group of the commands of these modules, each of which has an `app`.
+def lazy_group(sections: Mapping[str, Sequence[str]]) -> type[Group]:
+    """A group of the commands of some modules, each of which has an `app`, under headings.
 
-    It imports them in turn until one has the command, and builds only that command. A module that
-    is named after the command comes first.
+    It imports the modules in turn until one has the command, and builds only that command. A
+    module that is named after the command comes first.
     """
+    modules = [module for section in sections.values() for module in section]
 
-    def builders(first: str = "") -> Iterator[tuple[str, Callable[[], _click.Command]]]:
-        for module in sorted(modules, key=lambda name: not name.endswith(f".{first}")):
-            app = import_module(module).app
-            if isinstance(app.info.name, str):  # one command, with others under it
-                yield app.info.name, partial(typer.main.get_group, app)
-            else:
-                yield from ((info.name, partial(_build, info)) for info in app.registered_commands)
+    @cache
+    def find(wanted: str) -> _click.Command | None:
+        likeliest_first = sorted(modules, key=lambda module: module != wanted)
+        return next((build() for name, build in _builders(likeliest_first) if name == wanted), None)
 
     class LazyGroup(Group):
         def get_command(self, ctx: _click.Context, cmd_name: str) -> _click.Command | None:
             return find(cmd_name)
 
         def list_commands(self, ctx: _click.Context) -> list[str]:
-            return [name for name, _ in builders()]
+            return [name for name, _ in _builders(modules)]
 
-    @cache
-    def find(wanted: str) -> _click.Command | None:
-        return next((build() for name, build in builders(wanted) if name == wanted), None)
+        def format_commands(self, ctx: _click.Context, formatter: _click.HelpFormatter) -> None:
+            for heading, section in sections.items():
+                rows = [
+                    (name.ljust(9), build().get_short_help_str(formatter.width - 13))
+                    for name, build in _builders(section)
+                ]
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
 
     return LazyGroup
+
+
+def _builders(modules: Sequence[str]) -> Iterator[tuple[str, Callable[[], _click.Command]]]:
+    for module in modules:
+        app = import_module(f"smartermind.cli.{module}").app
+        if isinstance(app.info.name, str):  # one command, with others under it
+            yield app.info.name, partial(typer.main.get_group, app)
+        else:
+            yield from ((info.name, partial(_build, info)) for info in app.registered_commands)
 
 
 def _build(info: CommandInfo) -> _click.Command:
@@ -139,7 +151,7 @@ def _build(info: CommandInfo) -> _click.Command:
 
 
 def invoke(app: App, args: list[str], session: Session) -> int:
-    """Run a command line, and give its exit status. Unlike Typer, let every exception through."""
+    """Run a command line, and return its exit status. Unlike Typer, let every exception through."""
     command = typer.main.get_command(app)
     try:
         command._main_shell_completion({"obj": session}, "smartermind")

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from math import ceil
+from types import SimpleNamespace
 
 from smartermind.game.match import DAY, HOUR
-from smartermind.imports import without
+from smartermind.imports import stand_ins
 
 
 def columns(rows: Sequence[Sequence[object]], align: str) -> str:
     """Rows in aligned columns. `align` has a letter for each column: l, c or r."""
-    # tabulate loads wcwidth if it can, which takes a fifth of a command's time. Only text beyond
-    # ASCII needs it, so tabulate is handed it then, whether or not it was loaded before.
-    with without("wcwidth"):
+    # tabulate would add a third to a command's time by loading two modules. It needs wcwidth only
+    # for text beyond ASCII, and is handed it then. It needs the other only for its own version.
+    no_metadata = SimpleNamespace(version=lambda _: "unknown", PackageNotFoundError=ImportError)
+    with stand_ins({"wcwidth": None, "importlib.metadata": no_metadata}):
         import tabulate
     if not str(rows).isascii():
         vars(tabulate).update(wcwidth=import_module("wcwidth"), WIDE_CHARS_MODE=True)

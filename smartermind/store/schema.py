@@ -6,9 +6,9 @@ A released migration never changes. To change the format, add one and raise `hea
 import sqlite3
 from contextlib import closing
 
-from smartermind.imports import without
+from smartermind.imports import stand_ins
 
-with without("numpy", "pandas"):  # they load slowly, for types that we never store
+with stand_ins({"numpy": None, "pandas": None}):  # they load slowly, for types that we never store
     from sqlite_utils import Database, Migrations
 
 migrations = Migrations("smartermind")

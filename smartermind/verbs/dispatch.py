@@ -1,33 +1,22 @@
-"""Every verb, by the name that players type."""
+"""Every verb, by the first word that players type."""
 
-from collections.abc import Callable
+from importlib import import_module
 
 from smartermind.service.player import Player
-from smartermind.verbs import looking, playing
-from smartermind.verbs.request import Answer, Request
+from smartermind.verbs.request import Answer, Request, Verbs
 
-VERBS: dict[str, Callable[[Player, Request], Answer]] = {
-    "new": playing.new,
-    "rematch": playing.rematch,
-    "accept": playing.accept,
-    "decline": playing.decline,
-    "setcode": playing.setcode,
-    "guess": playing.guess,
-    "status": playing.status,
-    "giveup": playing.giveup,
-    "list": looking.list_matches,
-    "news": looking.news,
-    "stats": looking.stats,
-    "share": looking.share,
-    "hint": looking.hint,
-    "review": looking.review,
-    "standings": lambda player, request: looking.standings(player.store, request, player.name),
+# Only the module of the verb that is called gets loaded.
+MODULES = {
+    "playing": ("new", "rematch", "accept", "decline", "setcode", "guess", "status", "giveup"),
+    "inbox": ("list", "news"),
+    "records": ("stats", "share", "standings"),
+    "practice": ("hint", "review"),
+    "leagues": ("league",),
 }
 
 
 def run(player: Player, request: Request) -> Answer:
-    if request.verb.startswith("league "):
-        from smartermind.verbs import leagues  # here, so that no other verb pays to load them
-
-        return leagues.run(player, request)
-    return VERBS[request.verb](player, request)
+    word = request.verb.split()[0]
+    [module] = (module for module, words in MODULES.items() if word in words)
+    verbs: Verbs = import_module(f"smartermind.verbs.{module}").VERBS
+    return verbs[word](player, request)

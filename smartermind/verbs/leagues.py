@@ -6,10 +6,10 @@ from smartermind.game.settings import read_settings, read_size
 from smartermind.render import league
 from smartermind.service import leagues
 from smartermind.service.player import Player
-from smartermind.verbs.request import Answer, Request
+from smartermind.verbs.request import Answer, Request, Verbs
 
 
-def run(player: Player, request: Request) -> Answer:
+def league_verb(player: Player, request: Request) -> Answer:
     if request.verb == "league list":
         views = list(leagues.everything(player.store))
         return Answer(
@@ -38,3 +38,6 @@ def _act(player: Player, request: Request) -> LeagueView:
         case "cancel":
             return leagues.cancel(player, name)
     return leagues.show(player, name)
+
+
+VERBS: Verbs = {"league": league_verb}

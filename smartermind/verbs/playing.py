@@ -6,7 +6,7 @@ from smartermind.game.settings import PEGS, read_level, read_settings
 from smartermind.game.views import View
 from smartermind.service import challenges
 from smartermind.service.player import Code, Player
-from smartermind.verbs.request import Answer, Request, show_match
+from smartermind.verbs.request import Answer, Request, Verbs, show_match
 
 ASK = "-"  # typed in place of a code
 
@@ -94,3 +94,8 @@ def _is_match(player: Player, request: Request) -> bool:
     if more or not is_number(word):
         return False
     return len(word) < PEGS[0] or (int(word[0]) != 0 and player.plays_in(read_number(word) or 0))
+
+
+VERBS: Verbs = {
+    verb.__name__: verb for verb in (new, rematch, accept, decline, setcode, guess, status, giveup)
+}

@@ -1,12 +1,12 @@
 """What a door asks for, and what it gets back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from smartermind.game.views import Listing, View
 from smartermind.render import data, match
 from smartermind.render.style import Style
-from smartermind.service.player import Code
+from smartermind.service.player import Code, Player
 
 
 class Request(NamedTuple):
@@ -47,6 +47,9 @@ class Answer(NamedTuple):
     warning: str = ""
     """For a person, beside the text."""
     after_showing: Callable[[], object] = lambda: None
+
+
+Verbs = Mapping[str, Callable[[Player, Request], Answer]]
 
 
 def show_match(view: View) -> Answer:

@@ -74,6 +74,15 @@ def test_wide_letters_keep_the_columns(db):
     assert "\u592a\u90ce     black" in shown
 
 
+def test_wide_letters_keep_the_columns_after_narrow_ones_in_the_same_process():
+    script = (
+        "from smartermind.render.layout import columns; columns([['a']], 'l'); "
+        "print(ascii(columns([['\\u592a', 1], ['abc', 2]], 'll')))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "'\\u592a   1\\nabc  2'\n"
+
+
 def test_the_prompt_hides_the_code_and_blocks_nobody(alice, bob):
     alice("new", "bob")
     terminal = Terminal(*alice.words("setcode")).shows("not shown")
@@ -133,6 +142,12 @@ def test_the_default_name_ignores_logname(db, monkeypatch):
     assert "mallory" not in call("--db", db, "new", "--json").out
 
 
+def test_help_starts_with_the_six_commands_of_a_match():
+    first_group = call("--help").out.partition("A match:\n")[2].partition("\n\n")[0]
+    verbs = [line.split()[0] for line in first_group.splitlines()]
+    assert verbs == ["new", "accept", "setcode", "guess", "status", "giveup"]
+
+
 def test_help_version_and_rules(alice):
     done = subprocess.run([sys.executable, "-m", "smartermind", "--version"], capture_output=True)
     assert done.stdout.decode() == f"smartermind {__version__}\n"
@@ -154,9 +169,18 @@ def test_completion_in_bash(typed, offered):
     assert done.stdout.split() == [offered]
 
 
-@pytest.mark.parametrize("command", [("guess", "RGBY"), ("status",)])
+@pytest.mark.parametrize("command", [("guess", "RGBY"), ("status",), ("list",)])
 def test_a_plain_move_imports_nothing_slow(alice, match, command):
     answer = finish(start(*alice.words(*command), env=environment(PYTHONPROFILEIMPORTTIME="1")))
     imported = {line.split("|")[-1].strip() for line in answer.err.splitlines()}
     assert "typer" in imported
-    assert not imported & {"numpy", "sqlite_utils", "prompt_toolkit", "rich", "smartermind.solver"}
+    assert not imported & {
+        "numpy",
+        "sqlite_utils",
+        "prompt_toolkit",
+        "rich",
+        "email",
+        "wcwidth.wcwidth",
+        "smartermind.solver",
+        "smartermind.game.league",
+    }

@@ -5,15 +5,17 @@ import typer
 
 from smartermind.cli.app import build
 from smartermind.mail.reading import commands
-from smartermind.verbs.dispatch import VERBS
+from smartermind.verbs.dispatch import MODULES
 
-LEAGUE = {"league join", "league leave", "league show"}
 MAIL_ONLY = {"help", "stop", "resume"}
 SHELL_ONLY = {"hint", "news", "share"}
 
 
 def test_mail_knows_every_verb():
-    assert set(commands.OPTIONS) - MAIL_ONLY == set(VERBS) - SHELL_ONLY | LEAGUE
+    by_mail = {verb.split()[0] for verb in commands.OPTIONS}
+    assert (
+        by_mail - MAIL_ONLY == {verb for verbs in MODULES.values() for verb in verbs} - SHELL_ONLY
+    )
 
 
 @pytest.mark.parametrize("verb", sorted(set(commands.OPTIONS) - MAIL_ONLY))

@@ -159,3 +159,27 @@ def test_opening_the_file_again_keeps_the_write_lock(db, match):
 def test_a_commit_is_forced_to_disk_on_every_system(db, match):
     store = Store(db)
     assert (store.value("PRAGMA synchronous"), store.value("PRAGMA fullfsync")) == (3, 1)
+
+
+def test_an_upgraded_file_has_news_and_stats_of_its_old_matches(clock, alice, bob, db):
+    shutil.copy(ROOT / "tests" / "data" / "format-1.db", db)
+    assert any("alice wins match 1" in item["text"] for item in bob("news")["news"])
+    assert alice("stats")["wins"] == 1
+    alice("guess", 2, "RRRR")
+    assert [item["match"] for item in bob("news")["news"]] == [2]
+
+
+def test_a_file_of_format_2_opens_whole_and_plays_on(clock, alice, bob, db, tmp_path):
+    """The file was written on 2027-01-04 at 09:00. It must never be made again."""
+    shutil.copy(ROOT / "tests" / "data" / "format-2.db", db)
+    db.chmod(0o600)
+    assert alice("admin", "check")["matches"] == 4
+    assert (alice("status", 1)["void"], alice("standings")["players"]) == (True, [])
+    assert alice("new", "computer", "--level", "hard", "--key", "first")["id"] == 2
+    assert "Note: pink is last" in alice.text("play", 2)
+    assert len(alice("guess", 2, "GGGG")["players"]["computer"]["moves"]) == 2
+    assert alice("news") == {"news": []}
+    assert alice("mail", "send", "--via", f"maildir:{tmp_path / 'out'}")["sent"] == 1
+    alice("guess", 3, "OYPB")
+    bob("giveup", 3)
+    assert alice("league", "show", "spring")["winners"] == ["alice"]

@@ -3,15 +3,15 @@
 import time
 from collections.abc import Iterator
 
-from smartermind.game.views import view
 from smartermind.mail.letters import Letter, Purpose, Topic
 from smartermind.mail.office import Office
 from smartermind.mail.queue import queue
 from smartermind.render import news
 from smartermind.render.layout import short
 from smartermind.render.league import announcement
-from smartermind.service.changes import clock, each_current
+from smartermind.service.changes import clock
 from smartermind.service.leagues import read_announcements
+from smartermind.service.news import for_notices
 from smartermind.store import announcements, correspondents, events, mail
 from smartermind.store.file import Row, Store
 from smartermind.store.locks import BREATHER
@@ -45,20 +45,17 @@ def collect(store: Store, office: Office) -> None:
 
 
 def _letters(store: Store, office: Office, after: int, last: int) -> Iterator[Letter]:
-    numbers = mail.matches_with_addresses(store, after, last)
-    for match in each_current(store, [numbers], skip_damaged=True):
-        history = events.of_match(store, match.id)
-        for name in filter(office.serves, match.players):
-            thread = correspondents.thread(store, name, match.id)
+    for view, history in for_notices(store, after, last):
+        if office.serves(view.you) and not correspondents.has_stopped(store, view.you):
+            thread = correspondents.thread(store, view.you, view.id)
             told = max(after, thread.told if thread else 0)
-            sentences = [
+            if sentences := [
                 item.text
-                for item in news.items(view(match, name, clock()), history)
+                for item in news.items(view, history)
                 if item.is_turning_point and told < item.event.id <= last
-            ]
-            if sentences and not correspondents.has_stopped(store, name):
-                purpose = Purpose.INVITATION if match.accepted_at is None else Purpose.NOTICE
-                yield _notice(name, purpose, Topic.MATCH, match.id, sentences)
+            ]:
+                purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
+                yield _notice(view.you, purpose, Topic.MATCH, view.id, sentences)
 
 
 def _league_letters(store: Store, office: Office, rows: list[Row]) -> Iterator[Letter]:

@@ -23,15 +23,18 @@ def crosstable(view: LeagueView, style: Style) -> str:
     for pairing in view.rounds.so_far():
         for name, rival in (pairing.players, pairing.players[::-1]):
             cells[name, rival] = _score(view, pairing, name)
-    head = ["", "player", *(name[:4] for name in names), "points"]
+    labels = [name[:4] for name in names]
+    is_lettered = len(set(labels)) < len(labels)
+    labels = list("ABCDEFGH"[: len(names)]) if is_lettered else labels
+    head = ["", "player", *labels, "points"]
     rows = [
         [
             row.place,
-            _name(row, 12),
-            *(cells.get((row.name, n), ".") for n in names),
+            f"{label} {_name(row, 24)}" if is_lettered else _name(row, 19),
+            *(cells.get((row.name, name), ".") for name in names),
             f"{row.points:g}",
         ]
-        for row in view.standings
+        for label, row in zip(labels, view.standings, strict=True)
     ]
     chart = style.columns([list(map(style.bold, head)), *rows], f"rl{'c' * len(names)}r")
     return lines(chart, _key("".join(cells.values())))
@@ -42,6 +45,7 @@ def bracket(view: LeagueView, style: Style) -> str:
     rounds, league = view.rounds, view.league
     scores = {(p.round, name): _score(view, p, name) for p in rounds.so_far() for name in p.players}
     grid = [[""] * (2 * rounds.total + 1) for _ in range(2 ** (rounds.total + 1) - 1)]
+    room = (80 - 11 * rounds.total) // (rounds.total + 1)  # for a name, beside scores and lines
     for done in range(rounds.total + 1):
         column, step = 2 * done, 2 ** (done + 1)
         names = (
@@ -49,7 +53,8 @@ def bracket(view: LeagueView, style: Style) -> str:
         )
         for index, name in enumerate(names):
             row = step // 2 - 1 + index * step
-            label = short(name, 10) if name else "..." if done else "(bye)"
+            name = name if done < rounds.total or name in view.winners else None
+            label = short(name, room) if name else "..." if done else "(bye)"
             grid[row][column] = f"{label} {scores.get((done + 1, name or ''), '')}".rstrip()
             if done < rounds.total:
                 grid[row][column + 1] = "-+"
@@ -73,4 +78,4 @@ def _key(cells: str) -> str:
 
 
 def _name(row: Standing, limit: int) -> str:
-    return short(row.name, limit) + (" (left)" if row.left else "")
+    return f"{short(row.name, limit - 7)} (left)" if row.left else short(row.name, limit)

@@ -48,7 +48,8 @@ def as_text(view: LeagueView, you: str, style: Style) -> str:
         f"{league.name}: a {_KINDS[league.kind]} by {league.organizer}. {league.settings.label}, "
         f"{count(league.games, 'match', 'es')} a pairing."
     )
-    heading = lines(style.wrap(title), style.bold(style.wrap(_progress(view))))
+    left = "You have left this league." if you in view.rounds.left_in else ""
+    heading = lines(style.wrap(title), style.bold(style.wrap(_progress(view))), left)
     if not league.round:
         joined = f"Joined: {', '.join(league.players) or 'nobody yet'}."
         return paragraphs(heading, style.wrap(joined), _before_the_start(view, you, style))
@@ -76,10 +77,19 @@ def listing(views: Sequence[LeagueView], style: Style) -> str:
 def announcement(news: Announcement) -> str:
     league = news.league.league
     if news.round:
-        return f"Round {news.round} of {league.name} has begun: you have no match in it."
+        return f"Round {news.round} of {league.name} has begun: {_why_no_match(news, news.round)}."
     if league.state is LeagueState.CANCELLED:
         return f"The league {league.name} is cancelled."
     return f"{_who_won(news.league, f'the league {league.name}')}."
+
+
+def _why_no_match(news: Announcement, round: int) -> str:
+    rounds, you = news.league.rounds, news.player
+    if rounds.left_in.get(you, round) < round:
+        by_choice = you in dict(rounds.league.leavers)
+        return "you have left" if by_choice else "you made no move, so you have left the league"
+    is_out = rounds.is_knockout and you not in rounds.places(round)
+    return "you are out" if is_out else "you have no match in it"
 
 
 def _progress(view: LeagueView) -> str:

@@ -39,7 +39,7 @@ def _row(view: View, name_both: bool) -> list[object]:
         view.id,
         f"{short(first, 7)}, {short(second, 7)}"
         if name_both
-        else short(second if view.yours else first, 14),
+        else short(second if view.yours else first, 15),
         f"{short(view.league, 9)} r{view.round}"
         if view.league
         else view.settings.label.replace(" repeats", " rep"),
@@ -54,6 +54,7 @@ def _your_standing(view: View) -> str:
     if view.result:
         winner = view.result.winner
         outcome = "won" if winner == view.you else "lost" if winner else "draw"
+        outcome += " (void)" if view.void else ""
         return f"{outcome}, play on" if view.next is Step.GUESS else outcome
     if view.next in _TO_DO:
         return _TO_DO[view.next]
@@ -101,7 +102,7 @@ def event(event: Event, style: Style) -> str:
 def standings(records: dict[str, Record], style: Style, most: int | None, you: str = "") -> str:
     """With `most`, only so many of the best, and your own row."""
     if not records:
-        return f"No match between people is decided. Start one: {style.command('new OPPONENT')}"
+        return f"There are no results to rate. Start a match: {style.command('new OPPONENT')}"
     head = map(style.bold, ["", "player", "rating", "wins", "draws", "losses"])
     rows = [
         [

@@ -17,7 +17,7 @@ def rename(store: Store, old: str, new: str) -> tuple[int, int]:
             raise Refusal(
                 Why.NOT_ALLOWED,
                 f"{old} and {new} have shared a match or a league, so they cannot become one: "
-                'choose another name, or use "admin void".',
+                "choose another name.",
             )
         return players.rename(store, old, new)
 
@@ -28,7 +28,8 @@ def set_void(store: Store, number: int, void: bool) -> bool:
         match = current(store, number)
         if not match.result:
             raise Refusal(
-                Why.WRONG_STATE, f"Match {number} has no result: wait until it is decided."
+                Why.WRONG_STATE,
+                f'Match {number} has no result, so it counts nowhere: see "status {number}".',
             )
         matches.set_void(store, number, void)
     return match.void != void

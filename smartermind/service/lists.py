@@ -43,11 +43,9 @@ def inbox(player: Player, wanted: Listing) -> tuple[list[View], bool]:
             player, search.of_player(store, player.name, (State.FINISHED, State.CANCELLED))
         )
     else:
-        latest = search.changed_since(store, player.name, 0, len(running) + MOST_RECENT)
-        others = sorted(set(latest) - {view.id for view in running}, key=latest.index)
         ended = (
             view
-            for view in _views(player, [others[:MOST_RECENT]])
+            for view in _views(player, [search.last_finished(store, player.name, MOST_RECENT)])
             if view.finished_at and view.finished_at >= clock() - RECENT
         )
     open_challenges = (

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from smartermind.game.league.view import Announcement
 from smartermind.game.match import DAY, RUNNING, TIME_TO_ACCEPT, TIME_TO_PLAY, Match, State
-from smartermind.game.views import Event, View
+from smartermind.game.views import Event, View, view
 from smartermind.service.changes import clock, each_current
 from smartermind.service.leagues import read_announcements
 from smartermind.service.player import Player
-from smartermind.store import announcements, events, players, search
+from smartermind.store import announcements, events, mail, players, search
+from smartermind.store.file import Store
 
 FIRST_LOOK = 7 * DAY
 
@@ -56,3 +57,11 @@ def _alive_since(player: Player, since: int) -> Iterator[Match]:
     newest_first = each_current(player.store, pages, skip_damaged=True)
     oldest = since - TIME_TO_ACCEPT - TIME_TO_PLAY
     return takewhile(lambda match: match.created_at >= oldest, newest_first)
+
+
+def for_notices(store: Store, after: int, last: int) -> Iterator[tuple[View, list[Event]]]:
+    """Both players' views of each match that has an address in it, and one of these events."""
+    numbers = mail.matches_with_addresses(store, after, last)
+    for match in each_current(store, search.in_pages(numbers), skip_damaged=True):
+        history = events.of_match(store, match.id)
+        yield from ((view(match, name, clock()), history) for name in match.players)

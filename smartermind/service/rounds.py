@@ -20,11 +20,14 @@ def play_on(store: Store, before: League, league: League, now: int) -> None:
         matches.add(store, rules.accept(match, second, now, None))
 
     if league.has_ended and not before.has_ended:
-        announcements.add(store, league.name, league.players, None, now)
+        everyone = dict.fromkeys([*league.players, league.organizer])
+        announcements.add(store, league.name, everyone, None, now)
     elif league.round != before.round:
-        still_in = rounds.places(league.round) if rounds.is_knockout else league.players
-        busy = {name for pair in pairs for name in pair} | rounds.left_in.keys()
-        idle = (name for name in still_in if name and name not in busy)
+        # Those who were in the last round hear of this one, by a match or else by a note.
+        were_in = rounds.places(before.round) if rounds.is_knockout else league.players
+        busy = {name for pair in pairs for name in pair}
+        long_gone = {name for name, round in rounds.left_in.items() if round < before.round}
+        idle = (name for name in were_in if name and name not in busy | long_gone)
         announcements.add(store, league.name, idle, league.round, now)
 
 

@@ -80,7 +80,10 @@ def rename(store: Store, old: str, new: str) -> tuple[int, int]:
         " (SELECT league FROM league_players WHERE player = ?1 AND seat IS NOT NULL)",
         old,
     )
+    _merge_news(store, old, new)
     for sql in [
+        "UPDATE matches SET key = NULL WHERE challenger = ?1"
+        " AND key IN (SELECT key FROM matches WHERE challenger = ?2)",
         f"UPDATE events SET player = ?2 WHERE player = ?1 AND match_id IN ({theirs})",
         "UPDATE matches SET invited = ?2 WHERE opponent = ?1 AND invited = ?1",
         "UPDATE matches SET opponent = ?2 WHERE opponent = ?1",
@@ -90,11 +93,18 @@ def rename(store: Store, old: str, new: str) -> tuple[int, int]:
         "UPDATE OR REPLACE league_players SET player = ?2 WHERE player = ?1 AND seat IS NOT NULL",
         "UPDATE league_news SET player = ?2 WHERE player = ?1",
         "UPDATE OR REPLACE notes SET player = ?2 WHERE player = ?1",
-        "UPDATE OR IGNORE news_read SET player = ?2 WHERE player = ?1",
     ]:
         store.rows(sql, old, new)
-    for name in ("league_players", "news_read"):
-        store.rows(f"DELETE FROM {name} WHERE player = ?", old)
+    store.rows("DELETE FROM league_players WHERE player = ?", old)
     for name in ("mail_tokens", "mail_outbox"):
         store.rows(f"DELETE FROM {name} WHERE address = ?", old)
     return matches, leagues
+
+
+def _merge_news(store: Store, old: str, new: str) -> None:
+    """Whatever either name had not read stays unread, even if something is then told twice."""
+    in_a_match = "SELECT 1 FROM matches WHERE challenger = ?1 OR opponent = ?1 LIMIT 1"
+    read = [news_read(store, name) for name in (old, new) if store.value(in_a_match, name)]
+    store.rows("DELETE FROM news_read WHERE player IN (?, ?)", old, new)
+    if read and None not in read:
+        set_news_read(store, new, min(event or 0 for event in read))

@@ -10,6 +10,7 @@ from smartermind.store.file import Store
 
 PAGE = 32
 _ROLES = ("challenger", "opponent")
+_IS_RUNNING = "state IN ('pending', 'active')"
 
 
 def of_player(
@@ -36,20 +37,19 @@ def of_everyone(store: Store, with_ended: bool) -> Iterator[list[int]]:
 
 def most_urgent(store: Store, player: str, most: int) -> list[int]:
     """A player's running matches, with the one that is due first at the start."""
-    branches = " UNION ALL ".join(
-        f"SELECT id, due_at FROM matches WHERE {role} = ?1 AND state IN ('pending', 'active')"
-        for role in _ROLES
-    )
-    return _numbers(store, f"{branches} ORDER BY due_at, id LIMIT ?2", player, most)
+    query = _in_either_role("id, due_at", _IS_RUNNING)
+    return _numbers(store, f"{query} ORDER BY due_at, id LIMIT ?2", player, most)
 
 
-def changed_since(store: Store, player: str, event: int, most: int = LARGEST) -> list[int]:
-    """A player's matches that have an event after this one, the last to change first."""
-    branches = " UNION ALL ".join(
-        f"SELECT id, last_event FROM matches WHERE {role} = ?1 AND last_event > ?2"
-        for role in _ROLES
-    )
-    return _numbers(store, f"{branches} ORDER BY last_event DESC LIMIT ?3", player, event, most)
+def changed_since(store: Store, player: str, event: int) -> list[int]:
+    """A player's matches that have an event after this one."""
+    return _numbers(store, _in_either_role("id", "last_event > ?2"), player, event)
+
+
+def last_finished(store: Store, player: str, most: int) -> list[int]:
+    # The plus keeps SQLite on the index that is already in order of last_event.
+    query = _in_either_role("id, last_event", "+state = 'finished'")
+    return _numbers(store, f"{query} ORDER BY last_event DESC LIMIT ?2", player, most)
 
 
 def by_key(store: Store, challenger: str, key: bytes) -> int | None:
@@ -116,16 +116,19 @@ def holds_up_league(store: Store, league: str, round: int | None, players: Seque
 
 
 def running_against(store: Store, player: str, rival: str) -> list[int]:
-    branches = " UNION ALL ".join(
-        f"SELECT id FROM matches WHERE {own} = ?1 AND state IN ('pending', 'active')"
-        f" AND +{other} = ?2"
-        for own, other in (_ROLES, _ROLES[::-1])
-    )
-    return _numbers(store, branches, player, rival)
+    query = _in_either_role("id", f"{_IS_RUNNING} AND ?2 IN (+challenger, +opponent)")
+    return _numbers(store, query, player, rival)
 
 
 def in_pages(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
     return (numbers[start : start + PAGE] for start in range(0, len(numbers), PAGE))
+
+
+def _in_either_role(columns: str, test: str) -> str:
+    """A query over the matches of player ?1. Each role has indexes of its own."""
+    return " UNION ALL ".join(
+        f"SELECT {columns} FROM matches WHERE {role} = ?1 AND {test}" for role in _ROLES
+    )
 
 
 def _pages(store: Store, query: str, *values: object) -> Iterator[list[int]]:

@@ -31,7 +31,11 @@ def news(player: Player, request: Request) -> Answer:
     from smartermind.service.news import mark_read, unread
 
     found = unread(player)
-    new = sentences(found.matches, found.includes, found.announcements)
+    new = sentences(
+        found.matches,
+        found.includes,
+        [news for news in found.announcements if news.at >= found.since],
+    )
     return Answer(
         lambda: {"news": [{"match": match, "text": text} for match, text in new]},
         lambda _: lines(*(text for _, text in new)),

@@ -82,3 +82,13 @@ def test_two_who_have_met_cannot_become_one(alice, bob, carol):
         assert alice.refused("admin", "rename", old, new) == (4, "not_allowed")
     assert alice.refused("admin", "rename", "bob", "computer") == (2, "bad_name")
     assert alice.db.read_bytes() == before
+
+
+def test_merging_keeps_unread_news_and_the_new_names_keys(alice, bob, carol, db):
+    Seat(db, "bbo")("new", "dave", "--key", "k")
+    kept = bob("new", "eve", "--key", "k")["id"]
+    carol("new", "bbo")
+    bob("news")
+    alice("admin", "rename", "bbo", "bob")
+    assert "carol challenges you" in bob.text("news")
+    assert bob("new", "eve", "--key", "k")["id"] == kept

@@ -104,7 +104,9 @@ def test_a_knockout_is_seeded_by_rating_and_drawn_as_a_bracket(boss, db):
         "ann 1  -+",
         "* is being played.",
     ]
+    assert news(db, "ben")[-1] == "Round 2 of spring has begun: you are out."
     play_round(boss)
+    assert news(db, "boss") == ["ann wins the league spring."]
     table = boss("league", "show", "spring")["table"]
     assert [(row["name"], row["place"]) for row in table] == [("ann", 1), ("cat", 2), ("ben", 3)]
 
@@ -130,7 +132,7 @@ def test_it_fits_80_columns(boss, db, size, options):
 
 
 @pytest.mark.parametrize(
-    "look", [("tick",), ("league", "show", "spring"), ("status", 1), ("list",)]
+    "look", [("tick",), ("league", "show", "spring"), ("status", 1), ("list",), ("news",)]
 )
 def test_after_a_month_one_round_times_out_and_the_next_begins(clock, boss, db, look):
     league(boss, "abcd")
@@ -152,6 +154,7 @@ def test_an_absentee_has_left_after_two_rounds(clock, boss, db):
         shown = boss("league", "show", "spring")
     assert [row["name"] for row in shown["table"] if row["left"]] == ["d"]
     assert [p["matches"] for p in shown["pairings"] if p["round"] == 3] == [[5], []]
+    assert news(db, "d")[-1].endswith("you made no move, so you have left the league.")
     assert (shown["table"][0]["name"], shown["table"][0]["points"]) == ("c", 2)
 
 
@@ -185,6 +188,17 @@ def test_who_may_do_what(boss, alice, bob, carol):
         "cancelled",
         [],
     ]
+
+
+def test_a_player_who_sat_out_finds_the_next_round_begun(clock, boss, db):
+    league(boss, "abc")
+    clock.tick(4 * DAY)
+    assert Seat(db, "a")("setcode", "RGBY")["round"] == 2
+
+
+def test_names_that_start_alike_get_letters(boss):
+    league(boss, ["daniel", "danielle"])
+    assert "1  B danielle  *  x" in boss.text("league", "show", "spring")
 
 
 def test_limits(boss, db):

@@ -65,3 +65,11 @@ def test_everyones_matches(alice, bob, carol):
         (2, "cancelled"),
         (1, "racing"),
     ]
+
+
+def test_declined_challenges_do_not_push_out_a_result(alice, bob, match):
+    alice("guess", "OYPB")
+    bob("giveup")
+    for _ in range(11):
+        alice("decline", bob("new", "alice")["id"])
+    assert rows(alice) == [(1, "won")]

@@ -76,7 +76,7 @@ def test_the_reply_address_says_which_match(post, board, bob):
         ("review --all", "takes no options"),
         ("status\nguess RGBY", "the others in yours were not run"),
         ("list --waiting --limit 1", "your guess"),
-        ("standings", "No match between people is decided"),
+        ("standings", "no results to rate"),
         ("help", "To play a move"),
     ],
 )

@@ -1,6 +1,6 @@
 """Lines that read as a command, and may not be meant as one. Each rule has an example.
 
-No rule finds every quote, so giving up and declining, which cannot be undone, must stand clear.
+No rule finds every quote, so a command that cannot be undone must stand clear.
 """
 
 import re
@@ -16,7 +16,7 @@ _LEADS_ON = re.compile(
 
 
 def is_in_doubt(verb: str, above: list[str], line: str, below: str) -> bool:
-    if verb not in ("giveup", "decline", "accept"):
+    if verb not in ("giveup", "decline", "league leave", "accept"):
         return False
     above = list(dropwhile(is_greeting, map(_lower, above)))
     before = above[-1] if above else ""

@@ -17,7 +17,8 @@ _CLOSING = re.compile(
 _SMILEYS = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f\u2026]|(?<= )[:;]-?[)d]$")
 _IS = r"(?: is:? |'s |: ?| = | will be | )"
 _CODE = (
-    rf"(?:(?:here(?: is|'s) )?(?:my )?(?:secret )?code{_IS}|set (?:my |the )?code to )(?P<pegs>.+)"
+    rf"(?:(?:here(?: is|'s) )?my (?:secret )?code{_IS}|code(?: is |: ?)|set (?:my |the )?code to )"
+    r"(?P<pegs>.+)"
 )
 _WHICH = r"(?:next|new|final|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|\d+\w\w)"
 _GUESS = rf"(?:(?:here(?: is|'s) )?(?:my |(?:my )?{_WHICH} )guess{_IS}|guess:|i'll (?:try|guess) )"

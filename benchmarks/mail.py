@@ -36,6 +36,8 @@ HOSTILE = {
     + f"--1\nContent-Type: text/plain{';a=b' * 2000}\n\nx\n" * 490,
     "a punycode charset": "Content-Type: text/plain; charset=punycode\n\n" + "a" * 9_000_000,
     "a header of addresses": f"Cc: {'(a@b,' * 1500}\n" * 25 + "\nhello",
+    "a header of quotes": ('Cc: "' + '\\"' * 98 + "a" * 7700 + "\n") * 25 + "\nhello",
+    "lines of at signs": "\n" + f"a<{'@' * 595}\n" * 10_000,
     "HTML of tags alone": HTML + "<p>a<br>" * 1_000_000,
     "HTML that closes nothing": HTML + "<a b='<!-<style" * 500_000,
     "long lines that are nearly commands": "\n" + f"guess {'r, ' * 128}what\n" * 20_000,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from smartermind.mail import inbox
 from smartermind.mail.inbox import Outcome
 from smartermind.mail.office import Office
-from smartermind.mail.reading.body import LARGEST
+from smartermind.mail.reading.body import MOST_BYTES
 from smartermind.mail.servers.imap import Mailbox, open_mailbox
 from smartermind.mail.servers.login import Place
 from smartermind.service.changes import clock
@@ -27,7 +27,7 @@ def fetch(store: Store, office: Office, place: Place) -> Iterator[Outcome]:
         unread = set(mailbox.after(bookmark.last_uid, only_unread=True) if has_old else [])
         for uid in uids:
             if uid > bookmark.old_until or uid in unread:
-                if raw := mailbox.message(uid, LARGEST + 1):
+                if raw := mailbox.message(uid, MOST_BYTES + 1):
                     yield inbox.receive(store, office, raw).outcome
                 mail.set_bookmark(store, name, bookmark._replace(last_uid=uid))
         if has_old:  # so that an old message is not taken later, if someone marks it as unread

@@ -59,7 +59,7 @@ def read(lines: list[str], subject: str) -> Words:
     start = len(list(takewhile(_is_only_a_greeting, lines)))
     pegs = _bare_pegs(lines[start]) if lines[start:] else None
     found = [(at, command) for at, line in enumerate(lines) if (command := commands.find(line))]
-    if found[1:] and re.fullmatch(r"(help|stop)!+", _lower(lines[found[0][0]])):
+    if found[1:] and re.fullmatch(r"(help|stop)!+", speech.folded(lines[found[0][0]])):
         del found[0]  # an outcry before the command
     if not found:
         return Words(None, _advice(lines, subject), bare_pegs=pegs)
@@ -111,7 +111,7 @@ def _for_bare_pegs(player: Player, view: View, typed: str) -> Intent | None:
 
 def _bare_pegs(line: str) -> str | None:
     """The line without its pleasantries, if it holds nothing but three or more colors."""
-    typed = speech.without_pleasantries(_lower(line).strip("* ")).replace(". ", " ")
+    typed = speech.without_pleasantries(speech.folded(line).strip("* ")).replace(". ", " ")
     colors = _colors(typed)
     is_word = (_WORD.fullmatch(typed) or len(typed) <= 3) and not line.isupper()
     return typed if len(colors) >= 3 and None not in colors and not is_word else None
@@ -122,12 +122,12 @@ def _colors(typed: str) -> list[int | None]:
 
 
 def _is_only_a_greeting(line: str) -> bool:
-    return speech.is_greeting(_lower(line)) and not (commands.find(line) or _bare_pegs(line))
+    return speech.is_greeting(speech.folded(line)) and not (commands.find(line) or _bare_pegs(line))
 
 
 def _said_code(lines: list[str], at: int, command: Command) -> str | None:
     """A code that is said after an acceptance belongs to it."""
-    is_said = command.name == "setcode" and "setcode" not in _lower(lines[at])
+    is_said = command.name == "setcode" and "setcode" not in speech.folded(lines[at])
     return command.words[0] if is_said and len(command.words) == 1 else None
 
 
@@ -164,7 +164,3 @@ def _advice(lines: list[str], subject: str) -> str:
 
 def _without_re(subject: str) -> str:
     return re.sub(r"^(\w{2,3}: )+", "", subject)
-
-
-def _lower(line: str) -> str:
-    return notation.plain(line).lower()

@@ -61,6 +61,15 @@ def deliver(store: Store, office: Office, transport: Transport, may_wait: bool =
             return report
 
 
+@contextmanager
+def reporting_drops(store: Store) -> Iterator[list[tuple[str, str, int]]]:
+    """Each address, reason and count. They are forgotten only once the block has reported them."""
+    drops = outbox.drops(store)
+    yield drops
+    if drops:
+        outbox.forget_drops(store, drops)
+
+
 def _send(
     store: Store, office: Office, transport: Transport, queued: Queued, report: Report
 ) -> None:

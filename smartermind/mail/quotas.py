@@ -12,7 +12,7 @@ MOST_PUZZLED = 5  # in a row, which ends a loop with a robot that does not say i
 
 
 def is_over_quota(purpose: Purpose, recent: Sequence[Purpose], has_replied: bool) -> bool:
-    """`recent` is the mail to the address that waits or left within a day, newest first."""
+    """`recent` is the mail to the address that was queued within a day, newest first."""
     if len(recent) >= (MOST_TO_PLAYER if has_replied else MOST_TO_STRANGER):
         return True
     is_unasked = purpose in (Purpose.WELCOME, Purpose.INVITATION)

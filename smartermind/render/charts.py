@@ -47,19 +47,19 @@ def bracket(view: LeagueView, style: Style) -> str:
     grid = [[""] * (2 * rounds.total + 1) for _ in range(2 ** (rounds.total + 1) - 1)]
     room = (80 - 11 * rounds.total) // (rounds.total + 1)  # for a name, beside scores and lines
     for done in range(rounds.total + 1):
-        column, step = 2 * done, 2 ** (done + 1)
+        column, spacing = 2 * done, 2 ** (done + 1)
         names = (
             rounds.places(done + 1) if done <= league.round else [None] * 2 ** (rounds.total - done)
         )
         for index, name in enumerate(names):
-            row = step // 2 - 1 + index * step
+            row = spacing // 2 - 1 + index * spacing
             name = name if done < rounds.total or name in view.winners else None
             label = short(name, room) if name else "..." if done else "(bye)"
             grid[row][column] = f"{label} {scores.get((done + 1, name or ''), '')}".rstrip()
             if done < rounds.total:
                 grid[row][column + 1] = "-+"
-                for between in range(row + 1, row + step) if index % 2 == 0 else ():
-                    grid[between][column + 1] = " +-" if between == row + step // 2 else " |"
+                for between in range(row + 1, row + spacing) if index % 2 == 0 else ():
+                    grid[between][column + 1] = " +-" if between == row + spacing // 2 else " |"
     left = ", ".join(row.name for row in view.standings if row.left)
     chart = style.columns(grid, "l" * len(grid[0]))
     return lines(chart, _key("".join(scores.values())), style.wrap(left and f"Left: {left}."))

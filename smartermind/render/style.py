@@ -98,5 +98,5 @@ class Style(NamedTuple):
         return ("" if self.color else " ").join(holes)
 
 
-def plain(text: str) -> str:
+def uncolored(text: str) -> str:
     return _ESCAPE.sub("", text)

@@ -44,7 +44,10 @@ def leave(player: Player, name: str, who: str | None) -> LeagueView:
 
 
 def start(player: Player, name: str) -> LeagueView:
-    is_seeded = leagues.load(player.store, read_league_name(name)).kind is LeagueKind.KNOCKOUT
+    before = leagues.load(player.store, read_league_name(name))
+    is_seeded = (
+        entry.start(before, player.name, {}) != before and before.kind is LeagueKind.KNOCKOUT
+    )
     rated = records.standings(player.store) if is_seeded else {}  # slow, so not under the lock
     ratings = {name: record.rating for name, record in rated.items()}
     return _change(player, name, lambda league: entry.start(league, player.name, ratings))

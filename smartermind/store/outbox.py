@@ -1,6 +1,6 @@
 """Letters that wait or have lately left, and the drops that the operator has yet to hear of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from smartermind.store.correspondents import random_word
 from smartermind.store.file import Row, Store
@@ -9,11 +9,11 @@ _FIELDS = ("address", "purpose", "topic", "match", "note", "thread", "listing", 
 _COLUMNS = ", ".join(["message_id", *_FIELDS]).replace("match", "match_id")
 
 
-def add(store: Store, letter: Mapping[str, object]) -> str:
+def add(store: Store, letter: Mapping[str, object], now: int) -> str:
     """Returns the random word of the letter's Message-ID."""
     word = random_word()
-    sql = f"INSERT INTO mail_outbox ({_COLUMNS}) VALUES (?{', ?' * len(_FIELDS)})"
-    store.rows(sql, word, *(letter[field] for field in _FIELDS))
+    sql = f"INSERT INTO mail_outbox ({_COLUMNS}, queued_at) VALUES (?, ?{', ?' * len(_FIELDS)})"
+    store.rows(sql, word, *(letter[field] for field in _FIELDS), now)
     return word
 
 
@@ -27,10 +27,18 @@ def count_waiting(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM mail_outbox WHERE done_at IS NULL"))
 
 
-def purposes(store: Store, address: str) -> list[str]:
-    """Of the letters to this address that wait or are not yet forgotten, newest first."""
-    sql = "SELECT purpose FROM mail_outbox WHERE address = ? ORDER BY id DESC"
-    return [purpose for (purpose,) in store.rows(sql, address)]
+def purposes(store: Store, address: str, now: int, age: int) -> list[str]:
+    """Of the letters that were lately queued for this address, newest first."""
+    rows = store.rows(
+        "SELECT purpose FROM mail_outbox WHERE address = ?1"
+        " AND abs(coalesce(queued_at, done_at, ?2) - ?2) <= ?3 ORDER BY id DESC",
+        *(address, now, age),
+    )
+    return [purpose for (purpose,) in rows]
+
+
+def remove(store: Store, number: int) -> None:
+    store.rows("DELETE FROM mail_outbox WHERE id = ?", number)
 
 
 def mark_done(store: Store, number: int, now: int) -> None:
@@ -63,11 +71,12 @@ def note_drop(store: Store, address: str, reason: str) -> None:
     )
 
 
-def take_drops(store: Store) -> list[tuple[str, str, int]]:
-    """The address, the reason and the count of each kind of drop since the last call."""
-    if not store.value("SELECT 1 FROM mail_drops"):
-        return []
+def drops(store: Store) -> list[tuple[str, str, int]]:
+    """The address, the reason and the count of each kind of drop that is not yet reported."""
+    return store.rows("SELECT address, reason, count FROM mail_drops ORDER BY rowid")
+
+
+def forget_drops(store: Store, reported: Sequence[tuple[str, str, int]]) -> None:
     with store.write():
-        drops = store.rows("SELECT address, reason, count FROM mail_drops ORDER BY rowid")
-        store.rows("DELETE FROM mail_drops")
-    return drops
+        for drop in reported:
+            store.rows("DELETE FROM mail_drops WHERE (address, reason, count) = (?, ?, ?)", *drop)

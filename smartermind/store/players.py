@@ -73,7 +73,7 @@ def have_met(store: Store, first: str, second: str) -> bool:
 
 def rename(store: Store, old: str, new: str) -> tuple[int, int]:
     """Returns how many matches and leagues have changed."""
-    theirs = "SELECT id FROM matches WHERE ?1 IN (challenger, opponent)"
+    theirs = "SELECT id FROM matches WHERE challenger = ?1 OR opponent = ?1"
     matches = store.value(f"SELECT count(*) FROM ({theirs})", old)
     leagues = store.value(
         "SELECT count(*) FROM leagues WHERE organizer = ?1 OR name IN"

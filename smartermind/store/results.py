@@ -1,29 +1,37 @@
 """The results of decided matches."""
 
+from collections.abc import Iterator
+
 from smartermind.game.match import Result
 from smartermind.game.settings import Level
 from smartermind.game.stats import Played
 from smartermind.store import faults
-from smartermind.store.file import Store
+from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS
 
+PAGE = 20_000  # results that are read under one lock
 
-def between_people(store: Store, times: range) -> list[tuple[str, str, str | None]]:
-    """Challenger, opponent and winner of each rated match decided at these times, oldest first."""
-    results = []
-    for number, first, second, winner in store.rows(
-        "SELECT match_id, challenger, opponent, player"
-        " FROM events JOIN matches ON matches.id = match_id"
-        " WHERE kind = 'decided' AND at >= ? AND at < ? AND level IS NULL AND void IS NOT 1"
-        " ORDER BY at, events.id",
-        times.start,
-        times.stop,
+
+def _decided(store: Store, times: range) -> Iterator[Row]:
+    after = times.start, 0
+    while page := store.rows(
+        "SELECT at, events.id, match_id, challenger, opponent, player"
+        " FROM events JOIN matches ON matches.id = match_id WHERE kind = 'decided'"
+        " AND (at, events.id) > (?, ?) AND at < ? AND level IS NULL AND void IS NOT 1"
+        f" ORDER BY at, events.id LIMIT {PAGE}",
+        *(*after, times.stop),
     ):
+        yield from page
+        after = page[-1][:2]
+
+
+def between_people(store: Store, times: range) -> Iterator[tuple[str, str, str | None]]:
+    """Challenger, opponent and winner of each rated match decided at these times, oldest first."""
+    for _, _, number, first, second, winner in _decided(store, times):
         if isinstance(first, str) and isinstance(second, str) and winner in (first, second, None):
-            results.append((first, second, winner))
+            yield first, second, winner
         else:
             store.skipped.add(str(faults.damage(store.path, number)))
-    return results
 
 
 def of_player(store: Store, name: str) -> list[Played]:

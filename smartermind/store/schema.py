@@ -19,7 +19,7 @@ def wrap(connection: sqlite3.Connection) -> Database:
 
 
 def is_intact(db: Database) -> bool:
-    """Whether the file has every table and column that the migrations make."""
+    """Whether the file has every SQL table and column that the migrations make."""
     with closing(sqlite3.connect(":memory:")) as blank:
         model = wrap(blank)
         migrations.apply(model)
@@ -121,7 +121,8 @@ def mail(db: Database) -> None:
 def mail_threads_and_mailboxes(db: Database) -> None:
     db.table("mail_tokens").add_column("first_word", str).add_column("subject", str)
     outbox = db.table("mail_outbox")
-    outbox.add_column("words", str).add_column("subject", str).add_column("deferred_at", int)
+    outbox.add_column("words", str).add_column("subject", str)
+    outbox.add_column("queued_at", int).add_column("deferred_at", int)
     db.create_table(
         "mail_drops", {"address": str, "reason": str, "count": int}, pk=("address", "reason")
     )

@@ -40,3 +40,12 @@ def test_draws_add_up_and_equals_stand_in_order_of_name(alice, bob):
     draw(bob, alice)
     draw(bob, alice)
     assert standings(alice) == [("alice", 1500, 0, 2, 0), ("bob", 1500, 0, 2, 0)]
+
+
+def test_results_of_the_same_second_across_pages(clock, alice, bob, monkeypatch):
+    monkeypatch.setattr("smartermind.store.results.PAGE", 2)
+    for _ in range(5):
+        match = begin(alice, bob)
+        alice("giveup", match)
+        bob("giveup", match)
+    assert [row["draws"] for row in alice("standings")["players"]] == [5, 5]

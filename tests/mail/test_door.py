@@ -34,6 +34,7 @@ def test_a_reply_address_works_for_its_owner_only(post, board):
     assert (welcome["To"], warning["To"]) == ("eve@example.org", ANN)
     assert "came from another address" in prose(warning)
     assert "gotcha" not in warning.as_string()
+    assert post.reply(board, "status")["Subject"] == board["Subject"]
     assert [mail["To"] for mail in post.receive(reply_to(board, "", **stolen))] == [welcome["To"]]
     assert board["Reply-To"] not in welcome.as_string()
     post.receive(write(ANN, welcome["Reply-To"], "guess RGBY"))
@@ -67,6 +68,8 @@ def test_the_reply_address_says_which_match(post, board, bob):
         ("guess 99 RGBY --move two", "--move takes a number"),
         ("guess RGBY --move 2", "Your next move in match 1 is number 1"),
         ("guess 99 RGBY", "No match has that number"),
+        ("accept 999 --code -", "cannot be asked for here"),
+        ("new ann.2001@example.net", "sends no mail to"),
         ("setcode -", "cannot be asked for here"),
         ("new computer --code -", "cannot be asked for here"),
         ("new computer --pegs 9", "Choose --pegs from 4 to 6"),
@@ -342,3 +345,21 @@ def test_receive_reads_all_of_a_message_that_is_too_large(post, board):
         process.stdin.buffer.write(reply_to(board, "x" * 12_000_000))  # or BrokenPipeError
         process.stdin.close()
     assert "could not be read" in prose(*post.collect())
+
+
+def test_a_damaged_letter_holds_up_no_other(post, bob, db):
+    for address in (ANN, "ben@example.org"):
+        bob("new", address)
+    post.operator.run("mail", "send", "--via", "sendmail:/nonexistent")
+    sql(db, "UPDATE mail_outbox SET listing = 'x' WHERE id = 1")
+    status, out, err = post.operator.run("mail", "send", "--via", post.via)
+    assert (status, out, "is damaged" in err) == (0, "Sent 1 mail.\n", True)
+
+
+def test_mail_that_waits_out_an_outage_does_not_use_up_later_days(clock, post, bob):
+    for _ in range(2):
+        for _ in range(3):
+            bob("new", ANN)
+        post.operator.run("mail", "send", "--via", "sendmail:/nonexistent")
+        clock.tick(25 * HOUR)
+    assert len(post.send()) == 6

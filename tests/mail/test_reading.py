@@ -136,6 +136,8 @@ def multipart(*parts, kind="mixed"):
             kind="alternative",
         ),
         ("\uff47\uff55\uff45\uff53\uff53\u3000\uff32\uff27\uff22\uff39", {}),
+        ("guess RGBY", {"Subject": "=?iso-2022-jp-2?b?Gy5KG05Q?="}),
+        ("Monday 9:30\nguess RGBY", {}),
         ("guess RGBY", {"From": "Ann (Sales, EMEA) <ann@example.org>"}),
         ("guess RGBY", {"Content_Type": "text/plain; charset=punycode" + ";" * 7900}),
         ("guess RGBY", {"Message_ID": "<[odd=@id]>", "Cc": '"'}),
@@ -243,7 +245,7 @@ def nested(depth):
 
 
 def test_limits_of_size_and_depth(post, board):
-    padded = [("guess RGBY\n" + padding, {}) for padding in ("x" * limits.LARGEST, "\n" * 10**6)]
+    padded = [("guess RGBY\n" + padding, {}) for padding in ("x" * limits.MOST_BYTES, "\n" * 10**6)]
     for body, headers in [nested(21), nested(5000), *padded]:
         assert "could not be read" in prose(post.reply(board, body, **headers))
     assert post.guesses() == []

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from smartermind.mail.reading import commands
-from tests.mail.postbox import ANN, prose, reply_to, text, write
+from tests.mail.postbox import ANN, Postbox, prose, reply_to, text, write
 from tests.support import RGBY, Seat
 
 
@@ -188,3 +188,14 @@ def test_the_unsubscribe_button(post, bob, headers, answers):
 def test_the_last_answer_to_chatter_says_that_it_is_the_last(post, board):
     answers = [prose(*post.receive(reply_to(board, "Hm."))) for _ in range(5)]
     assert ["answer only mail that" in answer for answer in answers] == [False] * 4 + [True]
+
+
+def test_an_opponent_cannot_work_out_the_example_code(clock, tmp_path):
+    examples = set()
+    for number in range(6):
+        bob = Seat(tmp_path / f"{number}.db", "bob")
+        bob("mail", "setup", "game@example.org")
+        bob("new", ANN)
+        post = Postbox(bob, tmp_path / f"out{number}")
+        examples.add(example(post.reply(*post.send(), "I accept")))
+    assert len(examples) > 2

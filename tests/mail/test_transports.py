@@ -114,6 +114,10 @@ def test_a_server_that_is_down_loses_nothing(post, board, serve):
         ("550 relay not permitted", False),
         ("553 5.1.8 Sender address rejected", False),
         ("530 Must log in", False),
+        ("550 5.7.1 Service unavailable; listed by Spamhaus", False),
+        ("550 Must issue a STARTTLS command first", False),
+        ("553 From address not verified", False),
+        ("554 Something that we have never seen", False),
     ],
 )
 def test_only_a_refusal_of_the_recipient_drops_a_mail(post, bob, serve, refusal, is_dropped):
@@ -138,7 +142,10 @@ def test_a_refusal_after_the_message(post, bob, serve, refusal, kept):
     assert len(post.send()) == kept
 
 
-@pytest.mark.parametrize(("refusal", "last"), [("450 Later", 0), ("554 5.7.1 Relay denied", 75)])
+@pytest.mark.parametrize(
+    ("refusal", "last"),
+    [("450 4.1.1 Unknown in relay recipient table", 0), ("554 5.7.1 Relay denied", 75)],
+)
 def test_a_recipient_is_given_up_after_five_days_but_we_never_are(
     clock, post, bob, serve, refusal, last
 ):

@@ -22,6 +22,7 @@ def first_release_installed():
     try:
         tar = ["tar", "-x", "--no-same-permissions", "-C", package.parent]
         subprocess.run(tar, input=release, check=True)
+        sh(INSTALLED / "bin" / "python", "-m", "compileall", "-q", package)
         yield
     finally:
         shutil.rmtree(package, ignore_errors=True)

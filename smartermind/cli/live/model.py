@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from smartermind.cli.prompts import code_question, is_yes, show_progress
+from smartermind.cli.prompts import WAITING, code_question, is_yes, show_progress
 from smartermind.errors import Refusal, Why
 from smartermind.game import notation
 from smartermind.game.agenda import Step
@@ -24,7 +24,6 @@ from smartermind.verbs.request import Request
 Action = Callable[[], object]
 
 _SYNONYMS = {"q": "quit", "exit": "quit", "help": "rules", "?": "rules", "give up": "giveup"}
-_WAITING = "Waiting for another program to let go of the file..."
 
 
 class LiveBoard:
@@ -127,7 +126,7 @@ class LiveBoard:
             action()
         except Refusal as refusal:
             self.held_up = action if refusal.why is Why.BUSY else None
-            self.message = _WAITING if self.held_up else str(refusal)
+            self.message = WAITING if self.held_up else str(refusal)
 
     def _meaning(self, word: str, line: str) -> Action:
         """It is fixed as the line is typed, so a code that is held up never becomes a guess."""

@@ -12,7 +12,9 @@ def round_robin_pairs(players: int, round: int) -> list[tuple[int, int]]:
     [[(1, 2)], [(0, 2)], [(0, 1)]]
     """
     turning, at = round_robin_rounds(players), round - 1
-    pairs = [((at + step) % turning, (at - step) % turning) for step in range(1, turning // 2 + 1)]
+    pairs = [
+        ((at + offset) % turning, (at - offset) % turning) for offset in range(1, turning // 2 + 1)
+    ]
     if turning < players:
         pairs.append((at, turning))
     return sorted((min(pair), max(pair)) for pair in pairs)

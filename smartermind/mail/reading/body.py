@@ -10,7 +10,7 @@ from smartermind.mail.reading import formats, quotes
 from smartermind.mail.reading.headers import Headers, decode, from_base64, split_head
 from smartermind.mail.reading.message import LONGEST_HEAD
 
-LARGEST = 10_000_000  # bytes
+MOST_BYTES = 10_000_000  # bytes
 MOST_LINES = 250_000  # about twice what the largest attachment has
 DEEPEST = 20
 MOST_PARTS = 500
@@ -23,7 +23,7 @@ class Unreadable(Exception):
 
 
 def own_lines(raw: bytes, sender: str) -> list[str]:
-    if len(raw) > LARGEST or max(map(raw.count, b"\r\n")) > MOST_LINES:
+    if len(raw) > MOST_BYTES or max(map(raw.count, b"\r\n")) > MOST_LINES:
         raise Unreadable
     parts = list(_Parts(raw).leaves(0, len(raw), depth=0))
     plain_text, html_text = _text(raw, parts, "text/plain"), _text(raw, parts, "text/html")

@@ -40,14 +40,7 @@ OPTIONS: dict[str, dict[str, bool]] = {
 }
 SPELLINGS = {"--colours": "--colors", "-y": "--yes"}
 _SYNONYMS = {"rules": "help", "unsubscribe": "stop"}
-_FINAL = (
-    "accept",
-    "decline",
-    "giveup",
-    "rematch",
-    "league join",
-    "league leave",
-)  # never run from a question, such as "Giveup?"
+_NEVER_FROM_A_QUESTION = {"accept", "decline", "giveup", "rematch", "league join", "league leave"}
 _SHELL_ONLY = ("--as", "--db", "--json")
 _AROUND = notation.QUOTES + "* "
 
@@ -66,7 +59,7 @@ def find(line: str) -> Command | None:
     Command(name='accept', words=['7'], options={'--code': 'red green blue yellow'})
     """
     written = re.sub(r"<mailto:[^<>]*+>", "", line)
-    line = notation.plain(written).lower().strip(_AROUND)
+    line = speech.folded(written).strip(_AROUND)
     bare = line.rstrip(".!?" + _AROUND)
     is_question = bool(re.search("[?\u2753\u2754]\\W*+$", line[-40:]))
     # Only the exact form of a command is taken with a question mark, as in "status?".
@@ -76,7 +69,7 @@ def find(line: str) -> Command | None:
     words, options = _split(typed[1:] if typed[:1] == ["smartermind"] else typed)
     name = words.pop(0).rstrip(":,") if words else ""
     name = f"league {words.pop(0)}" if name == "league" and words else _SYNONYMS.get(name, name)
-    if is_question and name in _FINAL:
+    if is_question and name in _NEVER_FROM_A_QUESTION:
         return None
     if name == "stats" or name.startswith("league "):
         words = [_as_written(word, written) for word in words]
@@ -116,7 +109,7 @@ def _as_written(name: str, line: str) -> str:
     """A name keeps its own letters, which `find` has made plain along with the rest."""
     words = (word.strip("<>,.!?" + _AROUND) for word in line.split())
     name = name.strip("<>" + _AROUND)
-    return next((word for word in words if notation.plain(word).lower() == name), name)
+    return next((word for word in words if speech.folded(word) == name), name)
 
 
 def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:

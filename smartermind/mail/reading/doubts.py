@@ -6,8 +6,7 @@ No rule finds every quote, so a command that cannot be undone must stand clear.
 import re
 from itertools import dropwhile
 
-from smartermind.game.notation import plain
-from smartermind.mail.reading.speech import is_greeting
+from smartermind.mail.reading.speech import folded, is_greeting
 
 _LEADS_ON = re.compile(
     r"(\b(never|not|cannot|if|unless|or|to|i|can|could|should|would|will|think|write|say)|n't)\W?$"
@@ -18,9 +17,9 @@ _LEADS_ON = re.compile(
 def is_in_doubt(verb: str, above: list[str], line: str, below: str) -> bool:
     if verb not in ("giveup", "decline", "league leave", "accept"):
         return False
-    above = list(dropwhile(is_greeting, map(_lower, above)))
+    above = list(dropwhile(is_greeting, map(folded, above)))
     before = above[-1] if above else ""
-    if verb == "accept" and not _lower(line).strip("\"'\u201c").startswith("accept"):
+    if verb == "accept" and not folded(line).strip("\"'\u201c").startswith("accept"):
         before = ""  # "I accept" starts a sentence of its own
     if ends_a_sentence(before) or is_mentioned(before, line) or goes_on(line, below):
         return True
@@ -66,7 +65,3 @@ def may_be_quoted(above: list[str]) -> bool:
     """
     has_signs = any(re.search(r":$|\w@\w|\d:\d\d|\b20\d\d\b", text) for text in above)
     return has_signs or (len(above) > 1 and not above[-1].endswith((".", "!", "?")))
-
-
-def _lower(line: str) -> str:
-    return plain(line).lower().replace("\u2019", "'")

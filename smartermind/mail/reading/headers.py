@@ -9,7 +9,7 @@ MOST_VALUES = 20  # of one name
 
 _BLANK_LINE = re.compile(rb"\A\r?\n|\n\r?\n")
 _PARAMETER = re.compile(r';\s*+([\w*-]++)\s*+=\s*+(?:"([^"]*+)|([^\s;]*+))')
-_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _ENCODED_WORD = re.compile(r"=\?([\w-]+)\?([bq])\?([^?]*)\?=(?:\s+(?==\?))?", re.IGNORECASE)
 _NO_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")  # and some are slow
 
@@ -42,7 +42,7 @@ class Headers:
         """
         found = []
         for value in self.all(name):
-            bare = _without_comments(_QUOTED.sub(" ", value) if value.count('"') < 100 else "")
+            bare = _without_comments(_QUOTED.sub(" ", value))
             for entry in re.split("[,;]", bare.lower()):
                 words = re.findall("<([^<>]*)>", entry) or entry.replace(":", " ").split()
                 found += [word.strip() for word in words if "@" in word]
@@ -79,7 +79,7 @@ def decode(data: bytes, charset: str | None) -> str:
         except UnicodeDecodeError as error:
             if error.start >= len(data) - 3 and codec == "utf-8" and len(data) > LONGEST_VALUE:
                 return data.decode(errors="replace")  # a long text, cut off inside a letter
-        except (LookupError, ValueError):
+        except Exception:  # codecs raise all kinds, even RuntimeError
             continue
     return data.decode("cp1252", "replace")
 

@@ -103,11 +103,13 @@ def is_attribution(line: str) -> bool:
     wrote = re.search(_WROTE, re.sub(r"\b(i|we|ich|ik) \w+ (?=\w)", "", line))
     if re.search(rf"((?:{_WROTE})(\(\w\))?\W{{0,6}}|\b(sent|said)( this| you)?:)$", line):
         return True
-    if re.fullmatch(r"(?!new |stats |league |smartermind )[^<>@]{1,60}<[^<>]*@[^<>]*>", line):
+    if re.fullmatch(r"(?!new |stats |league |smartermind )[^<>@]{1,60}<[^<>@]*+@[^<>]*+>", line):
         return True  # a name and its address
     is_chat = re.search(r"\b(i|my|me|here)\b", line) and not re.search(rf"@|{_WROTE}", line)
-    signs = [line.endswith(":"), wrote, "@" in line, re.search(_TIME, line), re.search(_DAY, line)]
-    return not is_chat and sum(map(bool, signs)) >= 2
+    when = " ".join(word for word in line.split() if "@" not in word)
+    signs = [line.endswith(":"), wrote, "@" in line, re.search(_TIME, when), re.search(_DAY, when)]
+    is_only_a_time = not any(signs[:3]) and not re.search(r"\b20\d\d\b", when)
+    return sum(map(bool, signs)) >= 2 and not (is_chat or is_only_a_time)
 
 
 def header_block(lines: list[str]) -> int:

@@ -1,4 +1,4 @@
-"""Commands as people say them, and the pleasantries around them. All text here is lower case."""
+"""Commands as people say them, and the pleasantries around them."""
 
 import re
 
@@ -33,6 +33,11 @@ _SAYINGS = [
 ]
 
 
+def folded(line: str) -> str:
+    """A line as the functions here take it."""
+    return notation.plain(line).lower().replace("\u2019", "'")
+
+
 def is_greeting(line: str) -> bool:
     """
     >>> is_greeting("hello dear,"), is_greeting("hello, did my last move reach you?")
@@ -61,7 +66,7 @@ def as_typed(line: str) -> str:
     """
     if line.rstrip(" .!") == "give up":  # after "please" or "ok", it would be a taunt
         return "giveup"
-    line = without_pleasantries(line.replace("\u2019", "'"))
+    line = without_pleasantries(line)
     for saying, command in _SAYINGS:
         if said := re.fullmatch(saying, line):
             pegs = said.groupdict().get("pegs")

@@ -25,12 +25,18 @@ class Blocked(Exception):
 
 
 _ABOUT_US = re.compile(
-    r"client host|sender|relay|authenticat|not authori|log ?in|helo|spf|dkim|dmarc|black ?list"
-    r"|block|sending|daily|rate limit|too many|unsolicited|access denied|policy",
+    r"client host|\bip\b|reputation|listed|black ?list|block|unsolicited|policy|access denied"
+    r"|sender|from address|verified|spf|dkim|dmarc|helo|relay|authenticat|not authori|log ?in|tls"
+    r"|sending|daily|rate limit|too many",
+    re.IGNORECASE,
+)
+_ABOUT_THE_LETTER = re.compile(
+    r"unknown|no such|not found|not exist|mailbox|too (large|big)|content|\bspam\b|virus"
+    r"|message (rejected|refused)",
     re.IGNORECASE,
 )
 # RFC 3463: a bad address, a mailbox's state, a message's size or content. X.1.7 and X.1.8 are ours.
-_ABOUT_THE_LETTER = re.compile(r"1\.([1-46]|10)|2\.\d+|3\.4|6\.\d+")
+_LETTERS_STATUS = re.compile(r"1\.([1-46]|10)|2\.\d+|3\.4|6\.\d+")
 
 
 def refusal(code: int, text: str) -> Exception:
@@ -41,13 +47,16 @@ def refusal(code: int, text: str) -> Exception:
     """
     reason = f"the server answered {code} {printable(' '.join(text.split()), 200)}".strip()
     words = re.sub(r"<[^<>]*>", "", text)  # an address may hold any word
-    status = re.match(r"[45]\.(\d+\.\d+)", text)
+    status = found[1] if (found := re.match(r"[45]\.(\d+\.\d+)", text)) else "0.0"
+    if _LETTERS_STATUS.fullmatch(status) and "sender" not in words.lower():
+        return Rejected(reason) if code >= 500 else Deferred(reason)
+    if status == "4.1" and "recipient" in words.lower():  # Exchange's answer for an unknown one
+        return Deferred(reason)
+    if code in (421, 530) or _ABOUT_US.search(words):
+        return Blocked(reason)
     if code < 500:
-        return Blocked(reason) if code == 421 or _ABOUT_US.search(words) else Deferred(reason)
-    if status and status[1] not in ("0.0", "1.0", "7.0", "7.1"):
-        is_the_letter = _ABOUT_THE_LETTER.fullmatch(status[1]) and "sender" not in words.lower()
-    elif status and status[1].startswith("7"):
-        is_the_letter = re.search("content|spam|virus", words, re.I) and not _ABOUT_US.search(words)
-    else:
-        is_the_letter = code >= 550 and not _ABOUT_US.search(words)
-    return Rejected(reason) if is_the_letter else Blocked(reason)
+        return Deferred(reason)
+    is_plain_refusal = status in ("0.0", "1.0") and code in (550, 551, 552)
+    return (
+        Rejected(reason) if is_plain_refusal or _ABOUT_THE_LETTER.search(words) else Blocked(reason)
+    )

@@ -62,7 +62,10 @@ def _transmit(smtp: smtplib.SMTP, sender: str, recipient: str, message: bytes) -
     code, text = smtp.rcpt(recipient)
     if code in (250, 251):
         _wait_up_to(smtp, FINAL_TIMEOUT)  # giving up sooner could send the message twice
-        code, text = smtp.data(message)
+        try:
+            code, text = smtp.data(message)
+        except smtplib.SMTPDataError as error:  # the refusal of the DATA command itself
+            raise refusal(error.smtp_code, _text(error.smtp_error)) from None
     if code != 250:
         raise refusal(code, _text(text))
 

@@ -30,7 +30,7 @@ def compose(player: Player, office: Office, letter: Letter, word: str, thread: T
     for name, value in _headers(office, letter, word, thread).items():
         if value:
             message[name] = value if value.isascii() else Header(value, "utf-8").encode()
-    text = wording.body(player, letter)
+    text = wording.body(player, letter, thread.token)
     message.attach(_part("plain", _disarm(text(_PLAIN)) + "\n"))
     message.attach(_part("html", as_html(text(_HTML))))
     # Folding at the usual 78 would break a long message id.

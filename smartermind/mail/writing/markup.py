@@ -4,7 +4,7 @@ import html
 import re
 from itertools import groupby
 
-from smartermind.render.style import plain
+from smartermind.render.style import uncolored
 
 _PAGE = """\
 <!DOCTYPE html>
@@ -43,7 +43,7 @@ def _grid(rows: list[str]) -> str:
 
 def _cell(text: str, padding: int) -> str:
     look = f"padding:1px {padding}px;overflow-wrap:normal"
-    if re.fullmatch(r"[\d,.+-]+", plain(text)):
+    if re.fullmatch(r"[\d,.+-]+", uncolored(text)):
         look += ";text-align:center"
     if _PEG.match(text):
         look += ";white-space:nowrap"

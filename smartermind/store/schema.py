@@ -154,6 +154,12 @@ def dice_keys_news_and_notes(db: Database) -> None:
     db.table("matches").create_index(["challenger", "last_event"])
     db.table("matches").create_index(["opponent", "last_event"])
 
+    # It holds all that the standings need of an event, so they read no other page of events.
+    db.execute("DROP INDEX results")
+    db.execute(
+        "CREATE INDEX results ON events (at, id, match_id, player, kind) WHERE kind = 'decided'"
+    )
+
     db.create_table("news_read", {"player": str, "event": int}, pk="player")
     db.create_table(
         "notes",

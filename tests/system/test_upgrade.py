@@ -42,7 +42,7 @@ def test_a_refereed_table_with_mail_plays_on(postfix, root, alice):
         ann.read()
         ann.reply("accept --code PRBG")
 
-    assert alice("guess", "RRRR")["next"] == "guess"
+    assert alice("status")["next"] == "guess"
     assert "solved it in 1 move" in ann.reply("OYPB")
     alice("giveup")
     assert root.shell(*cron) == (0, "", "")

@@ -14,14 +14,8 @@ def matches(views: list[View], more: bool, style: Style, wanted: Listing) -> str
     if not views:
         return f"No matches. Start one: {style.command('new OPPONENT')}"
     head = ["match", "players" if wanted.everyone else "against", "game", "moves", "left", "now"]
-    flags = zip(
-        ("--all", "--waiting", "--everyone"),
-        (wanted.ended, wanted.waiting, wanted.everyone),
-        strict=True,
-    )
-    longer = " ".join(
-        ["list", *(flag for flag, is_set in flags if is_set), f"--limit {len(views) * 2}"]
-    )
+    flags = {"--all": wanted.ended, "--waiting": wanted.waiting, "--everyone": wanted.everyone}
+    longer = " ".join(["list", *filter(flags.get, flags), f"--limit {len(views) * 2}"])
     rows = [_row(view, wanted.everyone) for view in views]
     return paragraphs(
         style.columns([list(map(style.bold, head)), *rows], "rlllll"),
@@ -35,14 +29,12 @@ def matches(views: list[View], more: bool, style: Style, wanted: Listing) -> str
 def _row(view: View, name_both: bool) -> list[object]:
     first, second, *_ = [*(side.name for side in view.yours_first), "anyone"]
     moves = ":".join(str(len(side.moves)) for side in view.yours_first)
+    rival, both = second if view.yours else first, f"{short(first, 7)}, {short(second, 7)}"
+    size = view.settings.label.replace(" repeats", " rep")
     return [
         view.id,
-        f"{short(first, 7)}, {short(second, 7)}"
-        if name_both
-        else short(second if view.yours else first, 15),
-        f"{short(view.league, 9)} r{view.round}"
-        if view.league
-        else view.settings.label.replace(" repeats", " rep"),
+        both if name_both else short(rival, 15),
+        f"{short(view.league, 9)} r{view.round}" if view.league else size,
         moves if view.accepted_at is not None else "",
         span(view.due_at - view.now) if view.due_at else "",
         _your_standing(view) if view.yours else _onlookers_standing(view),

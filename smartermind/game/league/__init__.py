@@ -1,1 +1,1 @@
-"""A league is its entrants and its matches. Pairings, places and winners are functions of those."""
+"""Leagues. Only entrants and results are recorded; pairings, places and winners are worked out."""

@@ -1,5 +1,7 @@
 """Colors, and rows of pegs."""
 
+from functools import lru_cache
+
 Pegs = tuple[int, ...]
 """A code or a guess. Each peg is an index into NAMES."""
 
@@ -15,6 +17,7 @@ def spell(pegs: Pegs) -> str:
     return "".join(INITIALS[peg] for peg in pegs)
 
 
+@lru_cache(maxsize=4096)
 def unspell(letters: str) -> Pegs:
     """Read back what `spell` wrote."""
     return tuple(map(INITIALS.index, letters))

@@ -90,7 +90,7 @@ def _reply_addresses(store: Store, office: Office, mail: Incoming) -> list[Reply
 def _read_words(raw: bytes, mail: Incoming) -> intent.Words:
     try:
         words = intent.read(body.own_lines(raw, mail.sender), mail.subject)
-    except body.Unreadable:
+    except Exception:  # Too large, or a slip of ours. Either way it must not block a mailbox.
         return intent.Words(None, _UNREADABLE)
     if not words.command and intent.asks_to_stop(mail.subject):
         return intent.read(["stop"], "")

@@ -347,6 +347,11 @@ def test_receive_reads_all_of_a_message_that_is_too_large(post, board):
     assert "could not be read" in prose(*post.collect())
 
 
+def test_a_slip_in_reading_one_message_is_answered_and_not_retried(post, board, monkeypatch):
+    monkeypatch.setattr("smartermind.mail.reading.quotes.own_lines", None)
+    assert "could not be read" in prose(post.reply(board, "guess RGBY"))
+
+
 def test_a_damaged_letter_holds_up_no_other(post, bob, db):
     for address in (ANN, "ben@example.org"):
         bob("new", address)

@@ -56,11 +56,20 @@ def inbox(player: Player, wanted: Listing) -> tuple[list[View], bool]:
     return _first(chain(running, ended, open_challenges), wanted.limit)
 
 
-def by_urgency(player: Player, at_least: int = 0) -> list[View]:
-    """Your running matches. Those that wait for you come first, and of them the first due."""
+def by_urgency(player: Player, enough: int = MOST_RANKED) -> list[View]:
+    """Your running matches. Those that wait for you come first, and of them the first due.
+
+    It stops loading once more than `enough` wait for you.
+    """
     player.catch_up_with_leagues()
-    numbers = search.most_urgent(player.store, player.name, max(at_least, MOST_RANKED))
-    running = (view for view in _views(player, search.in_pages(numbers)) if view.state in RUNNING)
+    numbers = search.most_urgent(player.store, player.name, max(enough, MOST_RANKED))
+    running, waiting = [], 0
+    for view in _views(player, search.in_pages(numbers)):
+        if view.state in RUNNING:
+            running.append(view)
+            waiting += view.waits_for_you
+        if waiting > enough:
+            break
     return sorted(running, key=lambda view: (not view.waits_for_you, view.due_at, view.id))
 
 

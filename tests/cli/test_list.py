@@ -73,3 +73,13 @@ def test_declined_challenges_do_not_push_out_a_result(alice, bob, match):
     for _ in range(11):
         alice("decline", bob("new", "alice")["id"])
     assert rows(alice) == [(1, "won")]
+
+
+def test_a_short_list_still_starts_with_the_most_urgent_match_that_waits(clock, alice, bob):
+    for _ in range(40):
+        alice("new", "bob", "--code", "random")
+    clock.tick(60)
+    for _ in range(3):
+        bob("new", "alice")
+    assert [match for match, _ in rows(alice, "--limit", 2)] == [41, 42]
+    assert "There are more" in alice.text("list", "--limit", 2)

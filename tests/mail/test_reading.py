@@ -152,16 +152,36 @@ def multipart(*parts, kind="mixed"):
         ("guess RGBY", {"Subject": "=?iso-2022-jp-2?b?Gy5KG05Q?="}),
         ("guess RGBY", {"Subject": "=?utf-8?b?a?=", "Cc": "(" * 5000}),
         ("Monday 9:30\nguess RGBY", {}),
-        ("guess RGBY", {"From": "Ann (Sales, EMEA) <ann@example.org>"}),
         ("guess RGBY", {"Content_Type": "text/plain; charset=punycode" + ";" * 7900}),
         ("guess RGBY", {"Message_ID": "<[odd=@id]>", "Cc": '"'}),
-        ("guess RGBY", {"From": "Example, Ann <ANN@Example.ORG>"}),
         ("guess RGBY", {"From": "Zo\xeb <ann@example.org>", "Message_ID": None}),
         ("guess RGBY", {"X_Auto_Response_Suppress": "All", "Auto_Submitted": "No (typed)"}),
     ],
 )
 def test_encodings_and_spellings(post, board, body, headers):
     assert len(post.receive(reply_to(board, body, **headers))) == 1
+    assert post.guesses() == [RGBY]
+
+
+@pytest.mark.parametrize(
+    "sender",
+    [
+        "Ann (Sales, EMEA) <ann@example.org>",
+        "Ann Smith [Sales] <ann@example.org>",
+        "Example, Ann <ANN@Example.ORG>",
+        "ann@example.org (Smith, Ann)",
+        "ann@example.org <ann@example.org>",
+        "ben@example.org <ann@example.org>",
+    ],
+)
+def test_a_sender_as_people_write_it(post, board, sender):
+    post.reply(board, "guess RGBY", From=sender)
+    assert post.guesses() == [RGBY]
+
+
+@pytest.mark.parametrize("form", ["{},", "{};", "Game (ours, mine) <{}>", "<{}>; ben@example.org"])
+def test_a_reply_address_as_people_write_it(post, board, form):
+    post.receive(write(ANN, form.format(board["Reply-To"]), "guess RGBY"))
     assert post.guesses() == [RGBY]
 
 

@@ -4,17 +4,21 @@ import codecs
 import hashlib
 import re
 from contextlib import suppress
+from email import utils
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.parser import HeaderParser
-from email.utils import getaddresses
 from typing import NamedTuple
 
 LONGEST_HEAD = 200_000  # bytes of the whole header that are read
 LONGEST_VALUE = 8000  # characters of one field
 LONGEST_SUBJECT = 1000
 MOST_VALUES = 20  # fields of one name
+
+# With its security fixes, Python finds no address in a field that breaks the standard, as in
+# "Ann [Sales] <ann@example.org>". Real mail has such fields, and From proves nothing anyway.
+_LENIENT = {"strict": False} if hasattr(utils, "supports_strict_parsing") else {}
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 # The sender's own fields come first, since they are the same in every delivery.
@@ -66,7 +70,7 @@ def read(raw: bytes) -> Incoming | None:
     """None unless the message names exactly one sender."""
     head = re.split(rb"\A\r?\n|\n\r?\n", raw[:LONGEST_HEAD], maxsplit=1)[0]
     fields = HeaderParser().parsestr(head.decode(errors="replace"))
-    senders = set(_addresses(fields, "From"))
+    senders = _senders(fields)
     if len(senders) != 1:
         return None
     sender, subject = senders.pop(), _subject(fields)
@@ -120,12 +124,18 @@ def _value(fields: Message, name: str) -> str:
     return next(iter(_values(fields, name)), "")
 
 
+def _senders(fields: Message) -> set[str]:
+    """In "ben@example.org <ann@example.org>", the first address is only the sender's name."""
+    found, written = set(_addresses(fields, "From")), " ".join(_values(fields, "From")).lower()
+    return found.intersection(re.findall("<([^<>]*)>", written)) or found
+
+
 def _addresses(fields: Message, name: str) -> list[str]:
     found = []
     for value in _values(fields, name):
         with suppress(RecursionError):  # comments or groups that nest hundreds deep
-            found += [address.lower() for _, address in getaddresses([value]) if "@" in address]
-    return found
+            found += utils.getaddresses([value], **_LENIENT)
+    return [address.lower() for _, address in found if "@" in address]
 
 
 def _subject(fields: Message) -> str:

@@ -18,6 +18,7 @@ class Stored:
 
 class ImapServer(socketserver.ThreadingTCPServer):
     daemon_threads = True
+    splits_searches = False
 
     def __init__(self, tls):
         super().__init__(("127.0.0.1", 0), Session)
@@ -86,7 +87,8 @@ class Session(socketserver.BaseRequestHandler):
             low, high = sorted(map(int, value.replace("*", last).split(":")))
             found = [uid for uid in self.messages if low <= uid <= high]
         found = [uid for uid in found if state == "ALL" or not self.messages[uid].is_read]
-        self.say(" ".join(["* SEARCH", *map(str, found)]))
+        for part in [found[:1], found[1:]] if self.server.splits_searches else [found]:
+            self.say(" ".join(["* SEARCH", *map(str, part)]))
 
     def fetch(self, uids, *items):
         for uid in map(int, uids.split(",")):

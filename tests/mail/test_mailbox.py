@@ -118,6 +118,14 @@ def test_a_server_that_wants_an_id(imap, fetch):
     assert fetch()["handled"] == 1
 
 
+def test_an_answer_that_cannot_be_parsed_is_the_servers_failure(post, imap, fetch):
+    imap.add(write(ANN, GAME, "Hello"))
+    imap.splits_searches = True
+    assert post.operator.refused("mail", "fetch", imap.url, "--via", post.via) == (75, "busy")
+    imap.splits_searches = False
+    assert fetch()["handled"] == 1
+
+
 def test_a_mailbox_too_large_for_one_search(imap, fetch):
     old = Stored(b"", is_read=True)
     imap.folders["INBOX"] = dict.fromkeys(range(1, 180_000), old)

@@ -23,6 +23,7 @@ from smartermind.mail.servers.login import ServerUrl
 UIDS_PER_COMMAND = 500  # servers limit the length of a command
 UIDS_PER_SEARCH = 50_000  # the answer is one line, and imaplib reads at most 1 MB of it
 
+_SERVER_ERRORS = (IMAPClientError, ValueError)  # the second is an answer that cannot be parsed
 _NOT_DELIVERED_TO = {b"\\noselect", b"\\sent", b"\\all"}
 
 
@@ -79,7 +80,7 @@ class Mailbox:
         """Its first `most` bytes, and when it arrived. PEEK leaves it unread."""
         try:
             data = self._imap.fetch([uid], ["INTERNALDATE", f"BODY.PEEK[]<0.{most}>"]).get(uid, {})
-        except (OSError, IMAPClientError) as error:
+        except (OSError, *_SERVER_ERRORS) as error:
             if isinstance(error, OSError | IMAPClientAbortError):  # perhaps at this one every time
                 self._reconnect()
             raise Withheld(printable(self._words(error), 200)) from None
@@ -100,7 +101,7 @@ class Mailbox:
         with self._step("Listing the folders of", TRY_LATER):
             for flags, _, folder in self._imap.list_folders():
                 if _NOT_DELIVERED_TO.isdisjoint(flag.lower() for flag in flags):
-                    with suppress(IMAPClientError):  # one that cannot be opened
+                    with suppress(*_SERVER_ERRORS):  # one that cannot be opened
                         self._imap.select_folder(folder, readonly=True)
                         if self._imap.search(["SUBJECT", subject]):
                             return str(folder)
@@ -160,7 +161,7 @@ class Mailbox:
             yield
         except OSError as error:
             raise Failure(f"{doing} {self.url.place}", error, fix) from None
-        except (IMAPClientError, UnicodeError) as error:
+        except _SERVER_ERRORS as error:
             if isinstance(error.__context__, IMAPClientAbortError):  # the connection was lost
                 fix = TRY_LATER
             raise Failure(f"{doing} {self.url.place}", self._words(error), fix) from None

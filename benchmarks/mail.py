@@ -16,7 +16,7 @@ from benchmarks.timing import (
     start_matches,
     verdict,
 )
-from smartermind.mail.settings import MailSettings, save_mail_settings
+from smartermind.service.mail_settings import MailSettings, save_mail_settings
 from smartermind.service.player import Player
 from smartermind.store import correspondents
 from smartermind.store.file import Store

@@ -259,6 +259,8 @@ SCHEMAS = {
     "mail-receive": fields(optional=["reason"], outcome=one_of(Outcome), reason=one_of(Reason)),
     "mail-status": fields(
         last_fetch=or_null(TIME),
+        overdue=FLAG,
+        held_matches=array(COUNT),
         addresses=array(
             fields(
                 address=TEXT,

@@ -90,13 +90,13 @@ class MatchGame:
         offer = challenges.rematch_on_offer(self.player, view)
         remarks = (
             f"{view.rival} challenges you." if view.next is Step.ACCEPT else "",
-            match.clock(view, _ONE_LINE) if view.accepted_at is None else "",
+            match.clock(view, _ONE_LINE) if view.accepted_at is None or view.is_held else "",
             "Accepting starts the clock." if view.next is Step.ACCEPT else "",
             match.result(view),
             match.outlook(view, _ONE_LINE) or self._race(),
             f"{view.rival} offers a rematch." if offer else "",
         )
-        is_racing = view.deadline is not None and view.state is State.ACTIVE
+        is_racing = view.state is State.ACTIVE and not view.is_held
         terms = (
             f"{span((view.deadline or 0) - view.now)} left" if is_racing else "",
             board.repeats(view.settings),
@@ -113,8 +113,8 @@ class MatchGame:
             notes.load(self.player, view.id),
             has_help=bool(view.strength),
             ending=self._ending(),
-            can_give_up=view.still_playing,
-            can_decline=bool(view.yours) and view.state is State.PENDING,
+            can_give_up=view.still_playing and not view.is_held,
+            can_decline=bool(view.yours) and view.state is State.PENDING and not view.is_held,
             can_review=any(side.closed for side in view.sides),
         )
 

@@ -10,11 +10,11 @@ from smartermind.game.names import COMPUTER
 from smartermind.game.settings import Level
 from smartermind.game.views import View
 from smartermind.host import paths
-from smartermind.mail.settings import load_mail_settings
 from smartermind.render import match
 from smartermind.render.layout import lines, paragraphs
 from smartermind.render.style import Style
 from smartermind.service import challenges
+from smartermind.service.mail_settings import load_mail_settings
 from smartermind.store import correspondents
 
 

@@ -12,8 +12,8 @@ from smartermind.mail.servers.delivery import Blocked, Deferred, Rejected, Trans
 from smartermind.mail.servers.failures import Failure
 from smartermind.mail.servers.imap import Mailbox, Withheld
 from smartermind.mail.servers.login import ServerUrl
-from smartermind.mail.settings import MailSettings
 from smartermind.render.layout import count
+from smartermind.service.mail_settings import MailSettings
 from smartermind.store.correspondents import random_token
 from smartermind.store.file import Store
 

@@ -1,17 +1,19 @@
 """Handling each new message of a mailbox once."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import accumulate
 
 from smartermind.game.match import DAY
 from smartermind.mail import inbox
 from smartermind.mail.inbox import Arrival, Outcome
 from smartermind.mail.reading.body import MOST_BYTES
+from smartermind.mail.servers.failures import Failure
 from smartermind.mail.servers.imap import Mailbox, Withheld
 from smartermind.mail.servers.login import ServerUrl
-from smartermind.mail.settings import MailSettings
 from smartermind.render.data import timestamp
-from smartermind.service.changes import clock
+from smartermind.service.clock import clock
+from smartermind.service.mail_settings import MailSettings
 from smartermind.store import mail, outbox
 from smartermind.store.file import Store
 from smartermind.store.mail import Bookmark
@@ -20,14 +22,20 @@ RETRY_FOR = DAY  # short enough for the host to hear of a lost move before the m
 
 
 def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outcome]:
-    """The bookmark moves after each message. After a crash, that message is seen as a duplicate."""
-    name = url.mailbox
+    """Handle the new messages, and note how far the mailbox is read, which ends holds on matches.
+
+    The bookmark moves after each message. After a crash, that message is seen as a duplicate.
+    """
+    name, started = url.mailbox, clock()
+    mail.note_fetch_started(store, started)
     with closing(Mailbox(url)) as mailbox:
         bookmark = find_bookmark(store, mailbox)
         if bookmark != mail.bookmark(store, name):
             mail.start_bookmark(store, name, bookmark)
         yield from _try_again(store, settings, mailbox)
-        for uid in new_uids(mailbox, bookmark):
+        uids = new_uids(mailbox, bookmark)
+        for uid, oldest_unread in zip(uids, _oldest_arrivals(mailbox, uids), strict=True):
+            mail.note_read_until(store, name, min(oldest_unread, started))
             try:
                 yield _receive(store, settings, mailbox, uid, is_retry=False)
             except Withheld:
@@ -37,7 +45,20 @@ def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outc
         # An old message must not be taken later, if someone marks it as unread.
         if bookmark.last_uid < bookmark.old_until:
             mail.set_bookmark(store, name, bookmark._replace(last_uid=bookmark.old_until))
-    mail.set_last_fetch(store, clock())
+    with store.write():
+        mail.note_read_until(store, name, started)
+        mail.note_fetch_finished(store, clock())
+
+
+def _oldest_arrivals(mailbox: Mailbox, uids: list[int]) -> list[int]:
+    """For each message, the earliest arrival among it and those after it. An unknown one is 0.
+
+    UIDs are not in order of arrival: a message that is moved out of the spam folder gets a new one.
+    """
+    arrivals: dict[int, int] = {}
+    with suppress(Failure):  # One bad message must not hold up the others.
+        arrivals.update(mailbox.arrivals(uids))
+    return list(accumulate((arrivals.get(uid, 0) for uid in reversed(uids)), min))[::-1]
 
 
 def find_bookmark(store: Store, mailbox: Mailbox) -> Bookmark:
@@ -50,7 +71,9 @@ def find_bookmark(store: Store, mailbox: Mailbox) -> Bookmark:
         return Bookmark(mailbox.validity, 0, mailbox.newest, clock())
     if stored.validity == mailbox.validity:
         return stored
-    first_new = min(mailbox.arrived_after(stored.first_fetched_at), default=mailbox.newest + 1)
+    arrivals = mailbox.arrivals(mailbox.uids_after(0))
+    new = (uid for uid, at in arrivals if at > stored.first_fetched_at)
+    first_new = min(new, default=mailbox.newest + 1)
     return Bookmark(mailbox.validity, 0, first_new - 1, stored.first_fetched_at)
 
 

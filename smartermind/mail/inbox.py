@@ -16,9 +16,9 @@ from smartermind.mail.queue import queue
 from smartermind.mail.reading import body, message
 from smartermind.mail.reading.commands import Command
 from smartermind.mail.reading.message import Incoming
-from smartermind.mail.settings import MailSettings
-from smartermind.service.changes import as_at, clock
+from smartermind.service.clock import as_at, clock
 from smartermind.service.lists import by_urgency, leagues_to_join
+from smartermind.service.mail_settings import MailSettings
 from smartermind.service.player import Player
 from smartermind.store import correspondents, players
 from smartermind.store.correspondents import ReplyAddress

@@ -16,6 +16,9 @@ class Purpose(StrEnum):
     NOTICE = auto()
 
 
+ANSWERS = (Purpose.ANSWER, Purpose.PUZZLED)
+
+
 class Topic(StrEnum):
     """What follows a letter's note."""
 

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from smartermind.game.agenda import Step, next_step
 from smartermind.game.league.facts import NewsKind
 from smartermind.game.match import DAY
-from smartermind.mail.letters import Letter, Purpose, Topic
+from smartermind.game.views import View
+from smartermind.mail.letters import ANSWERS, Letter, Purpose, Topic
 from smartermind.mail.queue import queue
-from smartermind.mail.settings import MailSettings
 from smartermind.render import news
 from smartermind.render.layout import short
 from smartermind.render.league import announcement
-from smartermind.service.changes import clock, each_current
+from smartermind.service.changes import each_current
+from smartermind.service.clock import clock
 from smartermind.service.leagues import read_announcements
+from smartermind.service.mail_settings import MailSettings
 from smartermind.service.news import for_notices
 from smartermind.store import correspondents, events, leagues, mail, outbox
 from smartermind.store.file import Row, Store
@@ -65,7 +67,7 @@ def _is_wanted(store: Store, settings: MailSettings, address: str) -> bool:
 
 def _reminder(store: Store, settings: MailSettings, address: str, number: int) -> Iterator[Letter]:
     """None if the invitation has been answered, has lapsed, or has not even left."""
-    if outbox.is_waiting(store, address, number):
+    if outbox.waiting_about(store, address, number):
         return
     for match in each_current(store, [[number]], skip_damaged=True):
         if next_step(match, address) is Step.ACCEPT and _is_wanted(store, settings, address):
@@ -75,7 +77,7 @@ def _reminder(store: Store, settings: MailSettings, address: str, number: int) -
 
 def _letters(store: Store, settings: MailSettings, after: int, last: int) -> Iterator[Letter]:
     for view, history in for_notices(store, after, last):
-        if _is_wanted(store, settings, view.you):
+        if _is_wanted(store, settings, view.you) and not _will_be_shown(store, view):
             thread = correspondents.thread(store, view.you, view.id)
             told = max(after, thread.told if thread else 0)
             if sentences := [
@@ -85,6 +87,12 @@ def _letters(store: Store, settings: MailSettings, after: int, last: int) -> Ite
             ]:
                 purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
                 yield _notice(view.you, purpose, Topic.MATCH, view.id, sentences)
+
+
+def _will_be_shown(store: Store, view: View) -> bool:
+    """Whether an answer about this match has yet to leave. It will show all that has happened."""
+    waiting = outbox.waiting_about(store, view.you, view.id)
+    return any(purpose in ANSWERS and topic == Topic.MATCH for purpose, topic in waiting)
 
 
 def _league_letters(store: Store, settings: MailSettings, rows: list[Row]) -> Iterator[Letter]:

@@ -14,9 +14,9 @@ from smartermind.mail import notices
 from smartermind.mail.queue import Queued, waiting
 from smartermind.mail.servers.delivery import Blocked, Deferred, Rejected, Transport
 from smartermind.mail.servers.failures import Failure
-from smartermind.mail.settings import MailSettings
 from smartermind.mail.writing.compose import compose
-from smartermind.service.changes import clock
+from smartermind.service.clock import clock
+from smartermind.service.mail_settings import MailSettings
 from smartermind.service.player import Player
 from smartermind.store import correspondents, locks, outbox
 from smartermind.store.file import Store

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from smartermind.errors import printable
 from smartermind.game.match import DAY
 from smartermind.game.views import Listing
-from smartermind.mail.letters import Letter, Purpose, Topic
+from smartermind.mail.letters import ANSWERS, Letter, Purpose, Topic
 from smartermind.store import correspondents, events, outbox
 from smartermind.store.file import Store
 
@@ -49,7 +49,7 @@ def queue(store: Store, letter: Letter, now: int) -> None:
     as_text = {"listing": json.dumps(letter.listing), "words": " ".join(letter.words)}
     as_text["offers"] = "\n".join(letter.offers)
     id_token = outbox.add(store, letter._asdict() | as_text, now)
-    shows_match = purpose is Purpose.ANSWER and letter.topic is Topic.MATCH
+    shows_match = purpose in ANSWERS and letter.topic is Topic.MATCH
     told = events.last_id(store) if shows_match else 0
     subject = "" if purpose is Purpose.WARNING else letter.subject  # which renames no thread
     correspondents.note_letter(store, address, letter.match, id_token, subject, told)

@@ -206,8 +206,8 @@ def _yet_to_play(view: LeagueView, style: Style) -> str:
         [
             short_name(name, 16),
             f"match {match.id}" + (f" and {len(others)} more" if others else ""),
-            f"to {task}",
-            f"by {style.moment(match.deadline or 0)}",
+            "waits for" if match.is_held else f"to {task}",
+            "the mailbox" if match.is_held else f"by {style.moment(match.deadline or 0)}",
         ]
         for name, ((match, task), *others) in open_boards.items()
     ]

@@ -43,7 +43,7 @@ def _row(view: View, name_both: bool) -> list[object]:
         both if name_both else short(rival(view), 15),
         f"{short(view.league, 9)} r{view.round}" if view.league else size,
         moves if view.accepted_at is not None else "",
-        span(view.due_at - view.now) if view.due_at else "",
+        span(view.due_at - view.now) if view.due_at and not view.is_held else "",
         standing(view),
     ]
 
@@ -54,6 +54,8 @@ def rival(view: View) -> str:
 
 
 def standing(view: View) -> str:
+    if view.is_held and not view.result:
+        return "waits for the mailbox"
     return _your_standing(view) if view.yours else _onlookers_standing(view)
 
 

@@ -130,6 +130,8 @@ def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> str | 
             e.kind for e in earlier
         ):
             return f"Guessing has started in {match} against {rival}."
+        case Kind.REMINDER if view.is_held:
+            return None
         case Kind.REMINDER if event.player == view.you and view.still_playing and view.deadline:
             left = span(view.deadline - view.now)
             return f"Time is running out in {match} against {rival}: {left} left."

@@ -11,7 +11,8 @@ from smartermind.game.pegs import Pegs
 from smartermind.game.settings import NORMAL, Settings, check_settings
 from smartermind.game.views import View
 from smartermind.service import chance
-from smartermind.service.changes import change, clock, current
+from smartermind.service.changes import change, current
+from smartermind.service.clock import clock, real_time
 from smartermind.service.player import Code, Player
 from smartermind.store import matches, players, search
 
@@ -67,6 +68,7 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
     pegs = None if code is None else player.read_code(draft, code, rules.challenge)
 
     def join(match: Match, now: int) -> Match:
+        now = real_time(now)
         if match.challenger != name:
             match = rules.accept(match, name, now, None)
         return rules.set_code(match, name, now, pegs) if pegs and not match.code(name) else match
@@ -104,7 +106,7 @@ def _add(player: Player, draft: Match, code: Pegs | None, key: bytes | None = No
         raise Refusal(
             Why.LIMIT, f'You have {MOST_PENDING} pending challenges: withdraw one with "decline".'
         )
-    return matches.add(player.store, rules.challenge(draft, clock(), code), key)
+    return matches.add(player.store, rules.challenge(draft, real_time(clock()), code), key)
 
 
 def _read_key(key: str) -> bytes:

@@ -20,10 +20,11 @@ from smartermind.game.names import read_person
 from smartermind.game.settings import Settings
 from smartermind.game.views import ONLOOKER
 from smartermind.service import records, rounds
-from smartermind.service.changes import clock, settle_league
+from smartermind.service.changes import each_current, settle_league
+from smartermind.service.clock import clock
 from smartermind.service.player import Player
 from smartermind.service.upkeep import settle
-from smartermind.store import leagues, matches, search
+from smartermind.store import leagues, search
 from smartermind.store.file import Row, Store
 
 MOST_UNFINISHED = 20  # of one organizer
@@ -106,10 +107,9 @@ def show(player: Player, name: str) -> LeagueView:
 
 
 def _view(player: Player, league: League) -> LeagueView:
-    store = player.store
     numbers = [fixture.number for fixture in league.fixtures if not fixture.results]
-    pages = (matches.load_page(store, page, skip_damaged=True) for page in search.in_pages(numbers))
-    return league_view(league, [player.view(match) for page in pages for match in page])
+    undecided = each_current(player.store, search.in_pages(numbers), skip_damaged=True)
+    return league_view(league, list(map(player.view, undecided)))
 
 
 def everything(store: Store) -> Iterator[LeagueView]:

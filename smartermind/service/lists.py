@@ -7,7 +7,8 @@ from smartermind.errors import Refusal, Why
 from smartermind.game.match import DAY, RUNNING, State
 from smartermind.game.views import Listed, Listing, OpenLeague, View
 from smartermind.service import choosing
-from smartermind.service.changes import clock, each_current, settle_matches
+from smartermind.service.changes import each_current, settle_matches
+from smartermind.service.clock import clock
 from smartermind.service.player import Player
 from smartermind.store import search
 

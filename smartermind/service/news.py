@@ -5,10 +5,19 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from smartermind.game.league.view import Announcement
-from smartermind.game.match import DAY, DAYS_TO_PLAY, TIME_TO_ACCEPT, Kind, Match, State
+from smartermind.game.match import (
+    DAY,
+    DAYS_TO_PLAY,
+    LONGEST_HOLD,
+    TIME_TO_ACCEPT,
+    Kind,
+    Match,
+    State,
+)
 from smartermind.game.views import ONLOOKER, Event, View, view
 from smartermind.service import upkeep
-from smartermind.service.changes import clock, each_current, settle_matches
+from smartermind.service.changes import each_current, settle_matches
+from smartermind.service.clock import clock
 from smartermind.service.leagues import read_announcements
 from smartermind.service.player import Player
 from smartermind.store import events, leagues, mail, players, search
@@ -94,7 +103,7 @@ def unread_at_the_table(player: Player) -> TableNews:
 def _alive_since(player: Player, since: int) -> Iterator[Match]:
     pages = search.of_player(player.store, player.name, tuple(State))
     newest_first = each_current(player.store, pages, skip_damaged=True)
-    oldest = since - TIME_TO_ACCEPT - DAYS_TO_PLAY[-1] * DAY
+    oldest = since - TIME_TO_ACCEPT - LONGEST_HOLD - DAYS_TO_PLAY[-1] * DAY
     return takewhile(lambda match: match.created_at >= oldest, newest_first)
 
 

@@ -7,7 +7,8 @@ from smartermind.game.notation import LARGEST
 from smartermind.game.standings import Record, rate
 from smartermind.game.stats import Stats, stats
 from smartermind.game.views import ONLOOKER, Event, View, view
-from smartermind.service.changes import clock, current, each_current
+from smartermind.service.changes import current, each_current
+from smartermind.service.clock import clock
 from smartermind.service.puzzles import daily_stats
 from smartermind.service.upkeep import settle
 from smartermind.store import events, export, results

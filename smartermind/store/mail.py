@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from smartermind.game.match import LONGEST_HOLD
 from smartermind.store import events
 from smartermind.store.file import Store
 
@@ -16,6 +17,17 @@ class Bookmark(NamedTuple):
     old_until: int
     """Messages up to this UID were there before the first fetch, and count only if unread."""
     first_fetched_at: int
+
+
+class Fetches(NamedTuple):
+    last_started: int | None
+    last_finished: int | None
+    read_until: int
+    """All mail that arrived before this time has been handled."""
+
+    def are_in_use(self, now: int) -> bool:
+        """Whether one has been started lately. A mailbox that is given up holds no match."""
+        return self.last_started is not None and now - self.last_started < LONGEST_HOLD
 
 
 def settings(store: Store) -> tuple[str, tuple[str, ...]] | None:
@@ -35,15 +47,26 @@ def save_settings(store: Store, address: str, allowed: Sequence[str]) -> None:
     )
 
 
-def last_fetch(store: Store) -> int | None:
-    """When the mailbox was last read."""
-    at: int | None = store.value("SELECT last_fetch FROM mail_office")
-    return at
+def fetches(store: Store) -> Fetches:
+    [row] = store.rows("SELECT fetch_started, last_fetch, coalesce(read_until, 0) FROM mail_office")
+    return Fetches(*row)
 
 
-def set_last_fetch(store: Store, at: int) -> None:
+def note_fetch_started(store: Store, at: int) -> None:
+    with store.write():
+        store.rows("UPDATE mail_office SET fetch_started = ?", at)
+
+
+def note_fetch_finished(store: Store, at: int) -> None:
     with store.write():
         store.rows("UPDATE mail_office SET last_fetch = ?", at)
+
+
+def note_read_until(store: Store, mailbox: str, moment: int) -> None:
+    """Note that all mail from before this moment is handled, unless a message is withheld."""
+    with store.write():
+        if not withheld(store, mailbox):
+            store.rows("UPDATE mail_office SET read_until = ?", moment)
 
 
 def notified(store: Store) -> int:

@@ -30,9 +30,13 @@ def count_waiting(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM mail_outbox WHERE done_at IS NULL"))
 
 
-def is_waiting(store: Store, address: str, match: int) -> bool:
-    sql = "SELECT 1 FROM mail_outbox WHERE address = ? AND match_id = ? AND done_at IS NULL"
-    return bool(store.value(sql, address, match))
+def waiting_about(store: Store, address: str, match: int) -> list[tuple[str, str]]:
+    """The purpose and the topic of each letter about this match that has not left."""
+    return store.rows(
+        "SELECT purpose, topic FROM mail_outbox"
+        " WHERE address = ? AND match_id = ? AND done_at IS NULL",
+        *(address, match),
+    )
 
 
 def purposes(store: Store, address: str, now: int, age: int) -> list[str]:

@@ -317,3 +317,12 @@ def bookmarks_for_the_tables_news(db: Database) -> None:
     columns = {"player": str, "event": int, "announcement": int}
     db.create_table("table_news_read", columns, pk="player")
     db.execute("CREATE INDEX league_news_for_all ON league_news (id) WHERE player = ''")
+
+
+# Format 4
+
+
+@migrations()
+def how_far_the_mailbox_is_read(db: Database) -> None:
+    db.table("mail_office").add_column("fetch_started", int).add_column("read_until", int)
+    db.execute("UPDATE mail_office SET fetch_started = last_fetch, read_until = last_fetch")

@@ -1,37 +1,15 @@
 """`mail fetch` and `mail check` against a server with quirks. tests/system has a real one."""
 
-import ssl
-import threading
-
 import pytest
-import trustme
 
 from smartermind.mail.servers.failures import hide
-from tests.mail.imap_server import ImapServer, Stored
+from tests.mail.imap_server import Stored
 from tests.mail.postbox import ANN, reply_to, write
 from tests.mail.smtp_server import free_port
 from tests.support import RGBY
 
 GAME, BEN, HOUR = "game@example.org", "ben@example.org", 3600
 QUIRKS = ["NO", "NIL", "no body", "no data", "hangs up"]
-
-
-@pytest.fixture
-def imap(tmp_path, monkeypatch):
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
-    monkeypatch.setenv("SMARTERMIND_IMAP_PASSWORD", "sesame")
-    with ImapServer(tls) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def fetch(post, imap):
-    return lambda: post.operator("mail", "fetch", imap.url, "--via", post.via)
 
 
 @pytest.fixture
@@ -145,7 +123,12 @@ def test_check_handles_no_mail_and_fetch_ignores_its_own(post, imap, check, fetc
         status, out, _ = check("INBOX")
         assert (status, "answer 1 unread mail." in " ".join(out.split())) == (0, True)
     assert b"To: game+" in imap.folders["INBOX"][4].raw
-    assert post.operator("mail", "status") == {"last_fetch": None, "addresses": []}
+    assert post.operator("mail", "status") == {
+        "last_fetch": None,
+        "overdue": False,
+        "held_matches": [],
+        "addresses": [],
+    }
     assert [*map(fetch().get, ["handled", "ignored", "sent"])] == [1, 3, 1]
 
 

@@ -12,7 +12,7 @@ from smartermind.mail.queue import queue
 from smartermind.mail.reading import commands
 from smartermind.mail.reading.html_text import from_html
 from smartermind.mail.reading.quotes import MARKER, own_lines
-from smartermind.service.changes import clock as now
+from smartermind.service.clock import clock as now
 from smartermind.store.file import Store
 from tests.mail.postbox import ANN, prose, text, write
 from tests.support import Seat

@@ -66,15 +66,14 @@ class Mailbox:
     def has(self, uid: int) -> bool:
         return uid in self._search("UID", f"{uid}:{uid}")
 
-    def arrived_after(self, moment: int) -> Iterator[int]:
-        """The UIDs of the messages that the server dates after this time."""
-        uids = self.uids_after(0)
+    def arrivals(self, uids: list[int]) -> Iterator[tuple[int, int]]:
+        """Each of these messages for which the server has a time of arrival, with that time."""
         for start in range(0, len(uids), UIDS_PER_COMMAND):
             with self._step("Reading dates from", TRY_LATER):
                 batch = self._imap.fetch(uids[start : start + UIDS_PER_COMMAND], ["INTERNALDATE"])
             for uid, data in batch.items():
-                if (date := data.get(b"INTERNALDATE")) and date.timestamp() > moment:
-                    yield uid
+                if date := data.get(b"INTERNALDATE"):
+                    yield uid, int(date.timestamp())
 
     def message(self, uid: int, most: int) -> tuple[bytes, int | None]:
         """Its first `most` bytes, and when it arrived. PEEK leaves it unread."""

@@ -13,11 +13,11 @@ from urllib.parse import quote
 
 from smartermind.mail.letters import Letter
 from smartermind.mail.reading import commands
-from smartermind.mail.settings import MailSettings
 from smartermind.mail.writing import wording
 from smartermind.mail.writing.blocks import as_plain
 from smartermind.mail.writing.page import as_html
-from smartermind.service.changes import clock
+from smartermind.service.clock import clock
+from smartermind.service.mail_settings import MailSettings
 from smartermind.service.player import Player
 from smartermind.store.correspondents import Thread
 

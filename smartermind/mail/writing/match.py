@@ -64,6 +64,8 @@ def about(view: View, token: str, opening: str) -> Iterator[Block]:
 
 
 def waits_for(view: View) -> str:
+    if view.is_held:
+        return f"Match {view.id} waits for the mailbox."
     if view.next in _YOUR_TASKS:
         return f"Match {view.id} waits for {_YOUR_TASKS[view.next]}."
     if view.state is State.PENDING:

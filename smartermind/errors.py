@@ -43,11 +43,18 @@ class Why(StrEnum):
 
 
 class Refusal(Exception):
-    """A command that was not carried out. The message names the problem and the way forward."""
+    """A command that was not carried out. Its message names the problem and the way forward.
 
-    def __init__(self, why: Why, message: str) -> None:
-        super().__init__(message)
-        self.why = why
+    If the way forward is a shell's command, it is given apart, since a mail has its own.
+
+    >>> print(Refusal(Why.NO_MATCH, "No match has that number.", shell_advice='see "list"'))
+    No match has that number: see "list".
+    """
+
+    def __init__(self, why: Why, problem: str, shell_advice: str = "") -> None:
+        whole = f"{problem.removesuffix('.')}: {shell_advice}." if shell_advice else problem
+        super().__init__(whole)
+        self.why, self.problem = why, problem
 
 
 class Unusable(Refusal):

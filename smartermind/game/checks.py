@@ -33,14 +33,15 @@ def check_move_number(match: Match, player: str, number: int | None) -> None:
     if number not in (None, expected):
         raise Refusal(
             Why.WRONG_MOVE,
-            f'Your next move in match {match.id} is number {expected}: see "status {match.id}".',
+            f"Your next move in match {match.id} is number {expected}.",
+            f'see "status {match.id}"',
         )
 
 
 def check_player(match: Match, player: str) -> None:
     if player not in match.players:
         raise Refusal(
-            Why.NOT_YOURS, f'You ({player}) do not play in match {match.id}: "list" shows yours.'
+            Why.NOT_YOURS, f"You ({player}) do not play in match {match.id}.", '"list" shows yours'
         )
 
 
@@ -50,7 +51,8 @@ def check_can_set_code(match: Match, player: str) -> None:
     if match.code(player):
         raise Refusal(
             Why.CODE_ALREADY_SET,
-            f'Your code in match {match.id} is set and cannot change: see "status {match.id}".',
+            f"Your code in match {match.id} is set and cannot change.",
+            f'see "status {match.id}"',
         )
 
 
@@ -59,7 +61,9 @@ def check_can_guess(match: Match, player: str) -> Pegs:
     check_playing(match, player)
     if not match.code(player):
         raise Refusal(
-            Why.CODE_MISSING, f'Guessing starts when both codes are set: use "setcode {match.id}".'
+            Why.CODE_MISSING,
+            "Guessing starts when both codes are set.",
+            f'use "setcode {match.id}"',
         )
     if code := match.code(match.rival(player)):
         return code
@@ -73,19 +77,21 @@ def check_can_guess(match: Match, player: str) -> Pegs:
 def check_playing(match: Match, player: str) -> None:
     board = match.board(player)
     if board is None:
-        raise _wrong_state(match, f'is not accepted yet: see "status {match.id}"')
+        raise _wrong_state(match, "is not accepted yet")
     if board is not BoardState.PLAYING:
         raise Refusal(
-            Why.BOARD_CLOSED, f'{WHY_CLOSED[board]} match {match.id}: see "status {match.id}".'
+            Why.BOARD_CLOSED, f"{WHY_CLOSED[board]} match {match.id}.", f'see "status {match.id}"'
         )
 
 
 def check_pending(match: Match) -> None:
     if match.state is not State.PENDING:
-        raise _wrong_state(match, f'is already accepted: see "status {match.id}"')
+        raise _wrong_state(match, "is already accepted")
 
 
 def _wrong_state(match: Match, problem: str) -> Refusal:
     if match.state is State.CANCELLED:
-        problem = 'was cancelled: start another with "new"'
-    return Refusal(Why.WRONG_STATE, f"Match {match.id} {problem}.")
+        return Refusal(
+            Why.WRONG_STATE, f"Match {match.id} was cancelled.", 'start another with "new"'
+        )
+    return Refusal(Why.WRONG_STATE, f"Match {match.id} {problem}.", f'see "status {match.id}"')

@@ -61,7 +61,8 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
     if not last.result:
         raise Refusal(
             Why.WRONG_STATE,
-            f'Match {last.id} has no result, so there is no rematch: see "status {last.id}".',
+            f"Match {last.id} has no result, so there is no rematch.",
+            f'see "status {last.id}"',
         )
     rival, settings = last.rival(name), last.settings
     draft = chance.draft(settings, name, rival, last.strength)

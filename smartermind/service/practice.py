@@ -56,8 +56,8 @@ def to_review(player: Player, which: Which) -> View:
     if not match.find(Kind.BOARD_CLOSED):
         raise Refusal(
             Why.WRONG_STATE,
-            f"No board of match {match.id} is closed, so there is nothing to review yet: "
-            f'see "status {match.id}".',
+            f"No board of match {match.id} is closed, so there is nothing to review yet.",
+            f'see "status {match.id}"',
         )
     return player.view(match)
 

@@ -34,10 +34,8 @@ def certificates():
 
 @pytest.fixture
 def imap(certificates, tmp_path, monkeypatch):
-    (authority, certificate), tls = (
-        certificates,
-        ssl.create_default_context(ssl.Purpose.CLIENT_AUTH),
-    )
+    authority, certificate = certificates
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     certificate.configure_cert(tls)
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))

@@ -178,7 +178,7 @@ def test_a_leagues_next_round_waits_too(clock, post, imap, fetch, ann, alice, bo
     fetch()
     assert alice("league", "show", "spring")["round"] == 2
     assert ann("status")["deadline"] == "2027-01-11T09:00:00Z"
-    assert ann("status", ann("list", "--all")["matches"][-1]["id"])["forfeits"] != [ANN]
+    assert len(ann.moves(ann("list", "--all")["matches"][-1]["id"])) == 1
 
 
 def test_only_a_match_that_waits_for_a_mail_player_is_held(clock, board, fetch, ann, alice, bob):

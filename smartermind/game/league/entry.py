@@ -19,12 +19,14 @@ def join(league: League, name: str) -> League:
         return league._replace(leavers=leavers, breaks=breaks)
     if name in league.removed and not league.has_ended:
         raise Refusal(
-            Why.WRONG_STATE, f'{league.organizer} took you out of {league.name}: see "league list".'
+            Why.WRONG_STATE,
+            f"{league.organizer} took you out of {league.name}.",
+            'see "league list"',
         )
     if league.state is not LeagueState.OPEN:
         raise _wrong_state(league, "so nobody can join")
     if len(league.players) == MOST_PLAYERS:
-        raise Refusal(Why.LIMIT, f'{league.name} is full, at {MOST_PLAYERS}: see "league list".')
+        raise Refusal(Why.LIMIT, f"{league.name} is full, at {MOST_PLAYERS}.", 'see "league list"')
     return league._replace(players=(*league.players, name), leavers=leavers)
 
 
@@ -54,7 +56,8 @@ def leave(league: League, caller: str, name: str) -> League:
     if name not in league.players:
         raise Refusal(
             Why.NOT_YOURS,
-            f'{name} has not joined {league.name}: see "league show {pasteable(league.name)}".',
+            f"{name} has not joined {league.name}.",
+            f'see "league show {pasteable(league.name)}"',
         )
     if league.has_ended:
         raise _wrong_state(league, "so there is nothing to leave")
@@ -93,5 +96,5 @@ def _check_organizer(league: League, caller: str, deed: str) -> None:
 
 def _wrong_state(league: League, consequence: str) -> Refusal:
     return Refusal(
-        Why.WRONG_STATE, f'{league.name} is {league.state}, {consequence}: see "league list".'
+        Why.WRONG_STATE, f"{league.name} is {league.state}, {consequence}.", 'see "league list"'
     )

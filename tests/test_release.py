@@ -1,8 +1,9 @@
 """A program written against a release keeps working.
 
 Each data/release-N.jsonl is what that release answered to a run of commands, less all that is no
-promise: messages, paths, seconds, random codes and the computer's guesses. A step holds either the
-JSON `output` or the exact `csv`. These files must never be made again.
+promise: text, paths, seconds, random codes, par and the computer's guesses. A step holds either the
+JSON `output` or the exact `csv`. If it has a `daily_code` or a `solo_code`, that is put in the file
+first, in place of the random one. These files must never be made again.
 """
 
 import json
@@ -11,7 +12,7 @@ import shutil
 
 import pytest
 
-from tests.support import ROOT, Seat
+from tests.support import ROOT, Seat, fix_codes, sql
 
 
 def without_added_fields(answer, released):
@@ -26,7 +27,14 @@ def without_added_fields(answer, released):
     return answer
 
 
-@pytest.mark.parametrize("release", [1, 2])
+def fix_puzzle_codes(seat, step):
+    if code := step.get("daily_code"):
+        fix_codes(seat, code)
+    if code := step.get("solo_code"):
+        sql(seat.db, f"UPDATE puzzles SET code = '{code}' WHERE id = (SELECT max(id) FROM puzzles)")
+
+
+@pytest.mark.parametrize("release", [1, 2, 3])
 def test_a_release_gets_the_same_answers(release, clock, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
@@ -34,6 +42,7 @@ def test_a_release_gets_the_same_answers(release, clock, tmp_path, monkeypatch):
         step = json.loads(line)
         clock.tick(step["hours_later"] * 3600)
         seat, words = Seat("game.db", step["as"]), shlex.split(step["command"])
+        fix_puzzle_codes(seat, step)
         if "csv" in step:
             assert seat.run(*words) == (step["exit"], step["csv"], ""), step["command"]
             continue

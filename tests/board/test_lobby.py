@@ -1,7 +1,9 @@
 """The lobby, and the games that start there."""
 
+import pytest
+
 from tests.board.pilot import live, piloted
-from tests.support import code_of
+from tests.support import beat, code_of
 
 
 @piloted
@@ -25,6 +27,20 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
         await board.shows("15 moves left")
         await board.press("escape")
         await board.shows("Your recent solves", "2 ████")
+
+
+@pytest.mark.parametrize(
+    ("par", "praise"), [(3, "Under par!"), (2, "On par!"), (1, "You cracked it!")]
+)
+@piloted
+async def test_a_solve_in_two_moves_is_held_against_par(alice, monkeypatch, par, praise):
+    monkeypatch.setattr("smartermind.service.puzzles._par", lambda board: par)
+    alice("solo", "RRRR")
+    async with live(alice) as board:
+        await board.press("s")
+        await board.shows("Move 1:")
+        await board.play(code_of(alice))
+        await board.shows(praise, "You solved it in 2 moves")
 
 
 @piloted
@@ -52,6 +68,16 @@ async def test_the_computer_needs_no_code_and_starts_once(alice):
         await board.press("c", "c")
         await board.shows("strength 1", "Enter Play")
     assert len(alice("list")["matches"]) == 1
+
+
+@pytest.mark.parametrize(("beaten", "offered"), [(2, 3), (6, 6)])
+@piloted
+async def test_the_next_strength_is_offered_up_to_the_highest(alice, beaten, offered):
+    beat(alice, beaten)
+    async with live(alice) as board:
+        await board.shows(f"Strength {offered} of 6")
+        await board.press("c")
+        await board.shows(f"strength {offered}", "Enter Play")
 
 
 @piloted

@@ -47,6 +47,19 @@ async def test_a_doubtful_or_repeated_row_is_not_played_at_once(alice, match):
 
 
 @piloted
+async def test_a_move_that_crosses_another_comes_back_to_the_row(alice, match, monkeypatch):
+    monkeypatch.setattr("smartermind.board.app.POLL", 3600)  # The board must not see it coming.
+    async with live(alice, match) as board:
+        alice("guess", "RRRR")
+        await board.play("rgby")
+        await board.shows("is number 2", "1 R R R R", "2 R G B [Y]")
+        assert guesses(alice) == ["rrrr"]
+        await board.press("enter")
+        await board.shows("Move 2:")
+    assert guesses(alice) == ["rrrr", "rgby"]
+
+
+@piloted
 async def test_notes_are_shown_whole_and_kept(alice, match):
     async with live(alice, match) as board:
         await board.play("xrx3j" + NOTE)
@@ -93,6 +106,18 @@ async def test_answering_challenges_and_setting_a_code_unseen(alice, bob, carol)
         await board.press("f", "y")
         await board.shows("Your board is closed", "O Y P B")
     assert bob("guess", "PRBG")["players"]["bob"]["board"] == "solved"
+
+
+@piloted
+async def test_a_half_typed_code_never_shows_as_a_guess(alice, bob):
+    alice("new", "bob")
+    bob("accept", "--code", "OYPB")
+    async with live(alice, 1) as board:
+        await board.press(*"gop")
+        await board.shows("> * * *")
+        alice("setcode", "PRBG")
+        await board.shows("Enter Play", "Type or click 4 colors")
+        assert "G O P" not in board.text
 
 
 @piloted

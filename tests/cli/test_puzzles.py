@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from smartermind.errors import Refusal, Why
 from smartermind.service import puzzles
 from smartermind.service.player import Player
 from smartermind.store.file import Store
@@ -97,6 +98,17 @@ def test_a_streak_grows_waits_and_ends(clock, alice):
     assert "4 of 5" in alice.text("stats")
 
 
+def test_an_open_board_keeps_the_streak_until_it_times_out(clock, alice):
+    fix_codes(alice)
+    alice("daily", "OYPP")
+    clock.tick(DAY)
+    assert alice("daily", "RRRR")["streak"] == 1
+    clock.tick(DAY)
+    assert alice("daily")["streak"] == 1
+    clock.tick(DAY)
+    assert alice("daily")["streak"] == 0
+
+
 def test_a_begun_board_outlasts_midnight_by_a_day(clock, alice, bob, carol):
     fix_codes(alice)
     alice("daily", "RRRR")
@@ -109,6 +121,18 @@ def test_a_begun_board_outlasts_midnight_by_a_day(clock, alice, bob, carol):
     clock.tick(1)
     assert bob("daily", "OYPP")["date"] == "2027-01-06"
     assert carol("daily", "RRRR", "--move", 1)["board"] == "timed_out"
+
+
+def test_others_see_a_board_time_out_before_its_player_looks(clock, alice, bob, zone):
+    fix_codes(alice)
+    zone("Asia/Tokyo")
+    alice("daily", "RRRR")
+    zone("UTC")
+    bob("daily", "RRRR")
+    clock.move_to("2027-01-05 14:59:59")  # A second before midnight in Tokyo.
+    assert [player["board"] for player in bob("daily")["players"]] == ["playing", "playing"]
+    clock.tick(1)
+    assert [player["board"] for player in bob("daily")["players"]] == ["timed_out", "playing"]
 
 
 def test_the_date_is_the_players_own(clock, alice, zone):
@@ -241,6 +265,19 @@ def test_a_board_on_the_screen_is_never_taken_for_an_older_one(clock, alice):
         player = Player(store, "alice")
         played = puzzles.guess(player, puzzles.daily(player), "RGBY", 1)
     assert (str(played.day), len(played.moves)) == ("2027-01-11", 1)
+
+
+def test_a_board_on_the_screen_takes_no_move_after_its_time(clock, alice):
+    fix_codes(alice)
+    alice("daily", "RGBY")
+    with closing(Store(alice.db)) as store:
+        player = Player(store, "alice")
+        on_screen = puzzles.daily(player)
+        clock.tick(2 * DAY)
+        with pytest.raises(Refusal) as refused:
+            puzzles.guess(player, on_screen, "OYPP", 2)
+    assert refused.value.why is Why.BOARD_CLOSED
+    assert alice("stats")["daily"]["solved"] == 0
 
 
 def test_renaming_keeps_the_solo_board_that_has_begun(alice, bob):

@@ -218,6 +218,8 @@ def show(parent: Widget, selector: str, text: Text) -> None:
     widget = parent.query_one(selector, Static)
     if widget.content != text:
         widget.update(text)
+        # If a layout falls between two quick updates, Textual keeps the height of the first.
+        widget._box_model_cache.clear()
 
 
 def bottom_lines() -> ComposeResult:

@@ -164,3 +164,16 @@ async def test_a_look_that_ends_while_the_board_closes_draws_nothing(alice, matc
     async with live(alice, match):
         pass
     assert looks == [None]
+
+
+@piloted
+async def test_a_text_that_grows_just_after_a_layout_is_shown_whole(alice, match):
+    async with live(alice, match) as board:
+        screen = board.app.screen
+        screen.say("one")
+        screen.redraw()
+        screen._clear_arrangement_cache()
+        screen._refresh_layout()
+        screen.say("one\ntwo\nthree")
+        screen.redraw()
+        await board.shows("one two three")

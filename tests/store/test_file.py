@@ -92,7 +92,7 @@ def test_an_emptied_file_is_noticed(alice, db):
     assert alice("new")["id"] == 1
 
 
-@pytest.mark.parametrize("name", ["a?mode=ro#b%20", ":memory:", "file:x"])
+@pytest.mark.parametrize("name", ["a?mode=ro#b%20", ":memory:", "file:x", "zoë", "no-utf-8-\udcff"])
 def test_a_file_name_is_only_a_name(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     Seat(name, "alice")("new")

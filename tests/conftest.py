@@ -2,8 +2,8 @@ import os
 import signal
 import time
 
+import freezegun
 import pytest
-from freezegun import freeze_time
 from hypothesis import settings
 
 from smartermind.host import paths
@@ -11,6 +11,9 @@ from tests.support import Seat, begin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# pytest must time the tests by the real clock.
+freezegun.configure(extend_ignore_list=["_pytest.timing", "_pytest.runner"])
 
 # A shell starts a background job with Ctrl-C ignored, and our child processes would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -51,7 +54,7 @@ def carol(db):
 
 @pytest.fixture
 def clock():
-    with freeze_time("2027-01-04 09:00:00") as frozen:
+    with freezegun.freeze_time("2027-01-04 09:00:00") as frozen:
         yield frozen
 
 

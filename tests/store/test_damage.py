@@ -83,6 +83,6 @@ def test_a_slip_in_our_sql_is_a_bug_with_its_place(alice, match, monkeypatch):
 
 
 def test_an_old_sqlite_is_named(alice, match, monkeypatch):
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 24, 0))
     status, _, err = alice.run("status")
-    assert (status, "SQLite 3.22.0" in err, "damaged" in err) == (5, True, False)
+    assert (status, "SQLite 3.24.0" in err, "damaged" in err) == (5, True, False)

@@ -1,29 +1,30 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV := .venv
+BIN := $(VENV)/bin
 
 .PHONY: play demo test test-system lint bench docs book
 
-play: .venv/.installed
+play: $(VENV)/.installed
 	@$(BIN)/smartermind play
 	@echo 'To type "smartermind" yourself, first run: . $(BIN)/activate'
 
-demo: .venv/.installed
-	@PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh
+demo: $(VENV)/.installed
+	@PATH="$(abspath $(BIN)):$$PATH" sh examples/demo.sh
 
-test: .venv/.dev
+test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
 
-test-system: .venv/.dev
+test-system: $(VENV)/.dev
 	tests/system/sandbox $(BIN)/pytest -q -p no:cacheprovider -o addopts=--import-mode=importlib --confcutdir=tests/system tests/system
 
-lint: .venv/.dev
+lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m docs.make_commands | diff -u docs/commands.md -
 
-bench: .venv/.dev
+bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.launch
 	$(BIN)/python -m benchmarks.board
 	$(BIN)/python -m benchmarks.scale
@@ -33,19 +34,19 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.strength
 	tests/system/sandbox $(BIN)/python -m benchmarks.referee
 
-docs: .venv/.dev
+docs: $(VENV)/.dev
 	$(BIN)/python -m docs.make_schemas
 	$(BIN)/python -m docs.make_commands > docs/commands.md
 	$(BIN)/python -m docs.make_picture
 
-book: .venv/.installed
+book: $(VENV)/.installed
 	$(BIN)/python -m smartermind.solver.make_book
 
-.venv/.installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-.venv/.dev: .venv/.installed
+$(VENV)/.dev: $(VENV)/.installed
 	$(BIN)/pip install -q -e '.[dev]'
 	@touch $@

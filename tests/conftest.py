@@ -4,6 +4,7 @@ import time
 
 import freezegun
 import pytest
+import trustme
 from hypothesis import settings
 
 from smartermind.host import paths
@@ -14,6 +15,9 @@ settings.load_profile("seeded")
 
 # pytest must time the tests by the real clock.
 freezegun.configure(extend_ignore_list=["_pytest.timing", "_pytest.runner"])
+
+# cryptography keeps the datetime class that it meets first, which must not be freezegun's.
+trustme.CA()
 
 # A shell starts a background job with Ctrl-C ignored, and our child processes would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

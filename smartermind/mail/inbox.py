@@ -6,46 +6,25 @@ from typing import NamedTuple
 
 from smartermind.errors import Damaged, Unusable
 from smartermind.game.match import RUNNING
-from smartermind.game.notation import is_number, read_number
 from smartermind.game.views import Listing
-from smartermind.mail import intent
+from smartermind.mail import intent, offers
 from smartermind.mail.answers import answer
-from smartermind.mail.intent import Reply
-from smartermind.mail.letters import Letter, Purpose, Topic
+from smartermind.mail.intent import Intent
+from smartermind.mail.letters import Letter, Purpose, Remark, Topic
 from smartermind.mail.queue import queue
 from smartermind.mail.reading import body, message
 from smartermind.mail.reading.commands import Command
 from smartermind.mail.reading.message import Incoming
+from smartermind.mail.reading.reply import Reply, asks_to_stop, parse
+from smartermind.mail.writing.remarks import WORDS
+from smartermind.render.layout import lines
 from smartermind.service.clock import as_at, clock
-from smartermind.service.lists import by_urgency, leagues_to_join
+from smartermind.service.lists import by_urgency
 from smartermind.service.mail_settings import MailSettings
 from smartermind.service.player import Player
-from smartermind.store import correspondents, players
+from smartermind.store import correspondents, events, players
 from smartermind.store.correspondents import ReplyAddress
 from smartermind.store.file import Store
-
-_WELCOME = (
-    "Welcome. To play, reply to this mail or tap a button in it. Only replies count, because "
-    "anyone can put your name on a new message, so yours changed nothing."
-)
-_NOT_A_REPLY = (
-    "Your mail was not a reply to one of the game's, so nothing was played: anyone can put your "
-    "name on a new message. To play, reply to this one."
-)
-_OTHER_SENDER = (
-    "A reply to your mail from the game came from another address, so nothing was played. "
-    "If it was yours, send it again from {address}. If not, someone else has one of these mails: "
-    "tell whoever runs the game."
-)
-_UNREADABLE = (
-    "Your mail could not be read, so nothing was played. Send it again as a plain "
-    "message of under 10 MB."
-)
-_OVERTAKEN = (
-    "This mail of yours reached the game only after a later move, so nothing was played. "
-    "Send it again if you still mean it."
-)
-_DAMAGED = "That match is damaged, so nothing was played: tell whoever runs the game."
 
 
 class Outcome(StrEnum):
@@ -91,7 +70,7 @@ def receive(
                 _warn_owner(store, settings, addressed[0])
         return Receipt(Outcome.IGNORED, Reason.NOT_ALLOWED)
     own = next((found for found in addressed if found.owner == mail.sender), None)
-    if mail.is_robot and not (own and intent.asks_to_stop(mail.subject)):
+    if mail.is_robot and not (own and asks_to_stop(mail.subject)):
         return Receipt(Outcome.IGNORED, Reason.ROBOT)
     reply = _parse(store, raw, mail) if own and not mail.is_robot else None
 
@@ -106,7 +85,7 @@ def receive(
             if addressed:
                 _warn_owner(store, settings, addressed[0])
             return Receipt(Outcome.HANDLED)
-        if not reply:  # A client has unsubscribed for its user, and a robot gets no answer.
+        if mail.is_robot:  # A client has unsubscribed for its user, and a robot gets no answer.
             correspondents.set_stopped(store, mail.sender, True)
             return Receipt(Outcome.HANDLED)
         with as_at(arrival and arrival.at):
@@ -130,60 +109,76 @@ def _reply_addresses(store: Store, settings: MailSettings, mail: Incoming) -> li
     return [found for token in tokens[:100] if (found := correspondents.by_token(store, token))]
 
 
-def _parse(store: Store, raw: bytes, mail: Incoming) -> Reply:
+def _parse(store: Store, raw: bytes, mail: Incoming) -> Reply | None:
+    """None if the message cannot be read."""
     try:
-        lines = body.own_lines(raw, mail.sender)
-        reply = intent.parse(lines, mail.subject, partial(players.is_known, store))
+        own_lines = body.own_lines(raw, mail.sender)
+        reply = parse(own_lines, mail.subject, partial(players.is_known, store))
     except Unusable:  # the file is at fault, so the message must be tried again
         raise
     except Exception:  # It is too large, or met a bug. Either way it must not block a mailbox.
-        return Reply(None, _UNREADABLE)
-    if not reply.command and intent.asks_to_stop(mail.subject):
-        return Reply(Command("stop", [], {}), "")
+        return None
+    if not reply.command and asks_to_stop(mail.subject):
+        return Reply(Command("stop"))
     return reply
 
 
 def _for_fresh_mail(store: Store, sender: str) -> Letter:
     """Mail that lacks its sender's reply address gets their matches, or else a welcome."""
-    welcome = Letter(sender, Purpose.WELCOME, Topic.HELP, None, _WELCOME)
+    welcome = Letter(sender, Purpose.WELCOME, Topic.HELP, None, WORDS[Remark.WELCOME])
     letter = _with_what_waits(Player(store, sender), welcome)
-    return letter if letter is welcome else letter._replace(note=_NOT_A_REPLY)
+    return letter if letter is welcome else letter._replace(note=WORDS[Remark.NOT_A_REPLY])
 
 
 def _warn_owner(store: Store, settings: MailSettings, addressed: ReplyAddress) -> None:
     """Somebody else has written to this reply address."""
     _, owner, match = addressed
     if settings.serves(owner):
-        note = _OTHER_SENDER.format(address=owner)
+        note = WORDS[Remark.OTHER_SENDER]
         subject = "A reply came from another address"
         topic = Topic.MATCH if match else Topic.NOTHING
         queue(store, Letter(owner, Purpose.WARNING, topic, match, note, subject=subject), clock())
 
 
 def _act(
-    player: Player, settings: MailSettings, match: int | None, reply: Reply, arrival: Arrival | None
+    player: Player,
+    settings: MailSettings,
+    match: int | None,
+    reply: Reply | None,
+    arrival: Arrival | None,
 ) -> Letter:
+    """Do what a reply asks for, and give the letter that answers it."""
     try:
-        command, note, offers, is_puzzled = intent.decide(player, match, reply)
-        if command and arrival and _is_overtaken(player, command, match, arrival):
-            offers = intent.offers_for(player, match, command)
-            command, note = None, _OVERTAKEN
+        last_event = events.last_id(player.store)
+        command, remark, offered = _intent(player, match, reply, arrival)
+        letter = Letter(player.name, Purpose.ANSWER, Topic.MATCH, match, "", offers=offered)
         if command:
             letter = answer(player, settings, command, match)
-            letter = letter._replace(note=f"{letter.note}\n{note}".strip())
         else:
-            purpose = Purpose.PUZZLED if is_puzzled else Purpose.ANSWER
-            topic = Topic.MATCH if match else Topic.COMMANDS
-            if not (match or offers):  # They may be saying yes to a league.
-                offers = [f"league join {x.name}" for x in leagues_to_join(player) if x.is_invited]
-            letter = Letter(
-                player.name, purpose, topic, match, note, offers=offers, did_nothing=True
+            letter = letter._replace(
+                topic=Topic.MATCH if match else Topic.COMMANDS, did_nothing=True
             )
+        letter = letter._replace(note=lines(letter.note, WORDS[remark] if remark else ""))
+        # A robot's mail may have a line such as "Help", but not as its first, and it plays nothing.
+        if events.last_id(player.store) == last_event and not (reply and reply.is_first_line):
+            letter = letter._replace(purpose=Purpose.PUZZLED)
         is_lost = letter.did_nothing and letter.topic is not Topic.NOTHING
         return _with_what_waits(player, letter) if is_lost else letter
     except Damaged as damage:
         player.store.skipped.add(str(damage))
-        return Letter(player.name, Purpose.ANSWER, Topic.NOTHING, None, _DAMAGED, did_nothing=True)
+        note = WORDS[Remark.DAMAGED]
+        return Letter(player.name, Purpose.ANSWER, Topic.NOTHING, None, note, did_nothing=True)
+
+
+def _intent(
+    player: Player, match: int | None, reply: Reply | None, arrival: Arrival | None
+) -> Intent:
+    if not reply:
+        return Intent(None, Remark.UNREADABLE)
+    wanted = intent.decide(player, match, reply)
+    if wanted.command and arrival and _is_overtaken(player, wanted.command, match, arrival):
+        return Intent(None, Remark.OVERTAKEN, offers.for_command(player, match, wanted.command))
+    return wanted
 
 
 def _with_what_waits(player: Player, letter: Letter) -> Letter:
@@ -203,8 +198,7 @@ def _is_overtaken(player: Player, command: Command, match: int | None, arrival: 
     """Whether the sender has moved since they wrote this, so that it is about an older board."""
     if command.name not in ("guess", "giveup"):
         return False
-    named = command.words[0] if command.words[command.name == "guess" :] else ""
-    number = read_number(named) if is_number(named) else None if command.rival else match
-    numbers = [number] if number else [view.id for view in by_urgency(player)]
+    which = command.match or match
+    numbers = [which] if isinstance(which, int) else [view.id for view in by_urgency(player)]
     store, (at, is_retry) = player.store, arrival
     return any(correspondents.has_moved_since(store, player.name, n, at, is_retry) for n in numbers)

@@ -1,7 +1,7 @@
 """Letters: mail that is to be sent, as the outbox keeps it."""
 
 from collections.abc import Sequence
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from smartermind.game.views import Listing
@@ -9,7 +9,7 @@ from smartermind.game.views import Listing
 
 class Purpose(StrEnum):
     ANSWER = auto()
-    PUZZLED = auto()  # an answer to mail that held no command
+    PUZZLED = auto()  # an answer to mail that a robot may have written
     WELCOME = auto()  # an answer to mail that came without the sender's reply address
     INVITATION = auto()  # a notice that a challenge was made or cancelled
     WARNING = auto()  # a notice that somebody else wrote to the player's reply address
@@ -31,6 +31,32 @@ class Topic(StrEnum):
     LEAGUE = "league show"
     COMMANDS = auto()
     HELP = auto()
+
+
+class Remark(Enum):
+    """What an answer has to say about the mail that it answers."""
+
+    NOT_UNDERSTOOD = auto()
+    IN_THE_SUBJECT = auto()
+    UNKNOWN_OPPONENT = auto()
+    GUESS_IN_DOUBT = auto()
+    CODE_IN_DOUBT = auto()
+    WRONG_LENGTH = auto()
+    NO_COLORS_DUE = auto()
+    WHICH_MATCH = auto()
+    REPEATED_GUESS = auto()
+    OWN_CODE_AS_GUESS = auto()
+    OWN_CODE_AGAIN = auto()
+    ONLY_THE_FIRST = auto()
+    WELCOME = auto()
+    NOT_A_REPLY = auto()
+    OTHER_SENDER = auto()
+    UNREADABLE = auto()
+    OVERTAKEN = auto()
+    DAMAGED = auto()
+    STOPPED = auto()
+    RESUMED = auto()
+    LAST_ANSWER = auto()
 
 
 class Letter(NamedTuple):

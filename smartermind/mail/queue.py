@@ -8,7 +8,9 @@ from typing import NamedTuple
 from smartermind.errors import printable
 from smartermind.game.match import DAY
 from smartermind.game.views import Listing
-from smartermind.mail.letters import ANSWERS, Letter, Purpose, Topic
+from smartermind.mail.letters import ANSWERS, Letter, Purpose, Remark, Topic
+from smartermind.mail.writing.remarks import WORDS
+from smartermind.render.layout import lines
 from smartermind.store import correspondents, events, outbox
 from smartermind.store.file import Store
 
@@ -16,11 +18,6 @@ MOST_TO_STRANGER = 3  # a day, to an address that has never replied
 MOST_TO_PLAYER = 200
 MOST_UNASKED = 30  # welcomes, and as many invitations: others cannot use up a player's share
 MOST_PUZZLED = 5  # in a row, which ends a loop with a robot that does not say it is one
-
-_LAST_PUZZLED = (
-    "The game has not understood your last few mails, and this is its last answer to such mail "
-    "for a day. Until then it will answer only mail that it understands, such as a tap on a button."
-)
 
 
 class Queued(NamedTuple):
@@ -42,7 +39,7 @@ def queue(store: Store, letter: Letter, now: int) -> None:
         if left <= 0:
             return
         if left == 1:
-            letter = letter._replace(note=f"{letter.note}\n{_LAST_PUZZLED}")
+            letter = letter._replace(note=lines(letter.note, WORDS[Remark.LAST_ANSWER]))
     if _is_over_quota(purpose, recent, correspondents.has_replied(store, address)):
         outbox.note_drop(store, address, "it has had its share of mail for the day")
         return

@@ -100,6 +100,11 @@ def leagues_to_join(player: Player) -> list[OpenLeague]:
     return search.leagues_to_join(player.store, player.name, MOST_LEAGUES)
 
 
+def invitations(player: Player) -> list[str]:
+    """The leagues that you are invited to, and have neither joined nor left."""
+    return [league.name for league in leagues_to_join(player) if league.is_invited]
+
+
 def own_leagues(player: Player) -> list[str]:
     return search.leagues_of(player.store, player.name)
 

@@ -123,10 +123,11 @@ def leagues_with_work_due(store: Store, player: str, now: int) -> list[str]:
 
 
 def leagues_to_join(store: Store, player: str, most: int) -> list[OpenLeague]:
-    """Those that the player is invited to, and then the newest."""
+    """Those that the player is invited to and has not left, and then the newest."""
     rows = store.rows(
         "SELECT name, days, EXISTS (SELECT 1 FROM league_news WHERE league = name"
-        "  AND kind = 'invited' AND player = ?1) AS is_invited FROM leagues WHERE state = 'open'"
+        "  AND kind = 'invited' AND player = ?1) AND NOT EXISTS (SELECT 1 FROM league_players"
+        "  WHERE league = name AND player = ?1) AS is_invited FROM leagues WHERE state = 'open'"
         " AND NOT EXISTS (SELECT 1 FROM league_players WHERE league = name AND player = ?1"
         "  AND seat IS NOT NULL)"
         " ORDER BY is_invited DESC, id DESC LIMIT ?2",

@@ -141,7 +141,9 @@ def test_a_league_with_a_player_in_a_shell(post, bob):
     bob("league", "start", "k\u0131\u015f")
     bob("setcode", "OYPB")
     [begun] = post.send()
-    assert "not clear" in prose(post.reply(welcome, "Please do not\nleague leave k\u0131\u015f"))
+    assert "not understand" in prose(
+        post.reply(welcome, "Please do not\nleague leave k\u0131\u015f")
+    )
     assert begun["Subject"] == "You play bob in match 1, in round 1 of k\u0131\u015f"
     post.reply(post.reply(begun, "my code is PRBG"), "OYPB")
     assert "Yet to play: bob" in prose(post.reply(welcome, "league show k\u0131\u015f"))

@@ -55,14 +55,13 @@ def test_the_reply_address_says_which_match(post, board, bob):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("guess red green blue yelow", '"yelow" is not a color'),
+        ("guess red green blue yelow", "To play red green blue yellow in match 1"),
         ("guess 1 RGBX", '"x" in "rgbx" is not a color'),
         ("guess rgby, bob", "To play red green blue yellow in match 1"),
         ("guess 1 2 3 4.", "write the pegs as one word"),
-        ("Red green blue", "That is 3 pegs"),
+        ("guess red green blue", "That is 3 pegs"),
         ("So far so good.\nRGBY", "not clear whether"),
-        ("Pink red blue green", 'write "guess" before them'),
-        ("gues rgby", 'If you meant "guess"'),
+        ("Pink red blue green", 'just "guess" and the colors'),
         ("guess RGBY --as bob", "Mail takes no --as"),
         ("guess RGBY --json", "Mail takes no --as"),
         ("guess 99 RGBY --move two", "--move takes a number"),
@@ -77,7 +76,7 @@ def test_the_reply_address_says_which_match(post, board, bob):
         ("new eve@example.org RGBY", "put your code after --code"),
         ("review", "nothing to review yet"),
         ("review --all", "takes no options"),
-        ("status\nguess RGBY", "only the first in yours"),
+        ("status\nguess RGBY", "only one in yours"),
         ("list --waiting --limit 1", "your guess"),
         ("standings", "no results to rate"),
         ("help", "To play a move"),
@@ -115,7 +114,7 @@ def test_an_answer_threads_and_has_colored_pegs(post, board):
 def test_a_players_text_becomes_no_header_or_markup(post, board):
     subject = "=?utf-8?q?x=0ABcc:_eve@example.org?="
     answer = post.reply(
-        board, "guess red green blue x<b>y", Subject=subject, Message_ID="<a\n Bcc: e>"
+        board, "guess red green blue x<b>y --move 1", Subject=subject, Message_ID="<a\n Bcc: e>"
     )
     assert "eve" not in " ".join(answer.values())
     assert answer["In-Reply-To"] is None
@@ -271,9 +270,10 @@ def test_any_other_gets_200_and_its_moves_still_count(post, board):
     assert post.guesses() == [RGBY]
 
 
-def test_a_robot_that_answers_everything_is_soon_left_alone(post, board):
+@pytest.mark.parametrize("footer", ["", "Unsubscribe", "Help"])
+def test_a_robot_that_answers_everything_is_soon_left_alone(post, board, footer):
     mails, rounds = [board], 0
-    while mails := post.receive(reply_to(mails[0], "I am away.")):
+    while mails := post.receive(reply_to(mails[0], f"I am away.\n\n{footer}")):
         rounds += 1
     assert rounds == 5
     assert "Move 2" in text(post.reply(board, "guess RGBY"))

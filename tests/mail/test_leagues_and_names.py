@@ -23,7 +23,7 @@ def test_an_invitation_has_a_button_to_join_and_so_has_a_lapse(clock, post, alic
     [invitation] = post.send()
     assert "7 days a round" in prose(invitation)
     assert "\\" not in prose(invitation)
-    tap(post, post.reply(invitation, "Yes please"), "league join")
+    tap(post, invitation, "league join")
     for name in "abc":
         Seat(db, name)("league", "join", "st.john's")
     alice("league", "start", "st.john's")

@@ -63,28 +63,28 @@ def replies(text):
 @pytest.mark.parametrize(
     "words",
     replies("""
+    RRBG
+    1132
+    Red red blue green
+    Red. Red. Blue. Green.
+    Is it red red blue green?
     I reckon it must be red, red, blue and green
-    Could it be red red blue green?
     What about red red blue green then?
-    Let me try red red blue green please
     I'm going to go with red red blue green. Hope you are well!
-    Not sure, but maybe red red blue green
-    Blue was right, so I think it's red red blue green
-    Hello dear,|We had snow today.|Is the car mended?|Red red blue green|Love, Gran
+    Hello dear,|Red red blue green|Love, Gran
+    Hi Bob, RRBG
+    Rory,|RRBG xx
     Ooh, close! Red red blue green xx
     My next try:|red|red|blue|green
     1. red|2. red|3. blue|4. green
     Red red blue green, love Gran x
     Red red blue green|Blue skies here today.
+    Red red blue green||Ann Green
     red then red then blue and then green
-    That was hard 😊|Red red blue green, thanks Bob
-    Hmm, red red blue green
     Guess 3: red red blue green
-    3) red red blue green
     Guess red red blue green. Is Tom better?
-    My guess is red red blue green x
-    guess 🔴🔴🔵🟢
-    🟥 🟥 🟦 🟩
+    🔴🔴🔵🟢
+    guess 🟥 🟥 🟦 🟩
     Is it 🔴🔴🔵🟢? 🤞
     Red red blue green 🩷
     I think your code is red-red-blue-green
@@ -92,17 +92,13 @@ def replies(text):
     I guess RRBG
     Is it rrbg?
     Move 2: RRBG
-    RRBG - Gran
     RRBG|Love POPS
-    Red red blue green|RSVP
-    Can I try red red blue green?
-    red red blue green - Gran
-    My guess is red, red, blue, green, Granny Smith x
-    Next: red red blue green
-    OK then, red red blue green
-    Guess number two: red red blue green
-    Might it be red red blue green?
     > the board||How about red red blue green?
+    Sent from my iPhone||> the board||RRBG
+    guess RRBG
+    Please, guess RRBG, thanks!
+    Sorry, I was out on Tuesday, but here it is:|guess RRBG
+    guess red red blue green|If you are not the intended recipient, delete this.
     """),
 )
 def test_a_guess(say, board, post, words):
@@ -114,42 +110,28 @@ def test_a_guess(say, board, post, words):
     "words",
     replies("""
     I don't think it's red red blue green
-    My guess is not red red blue green
+    Thanks, not red red blue green
     I would never|try red red blue green
-    I doubt the code is red red blue green
-    It can't be|red red blue green
     What happens if I try red red blue green?
-    Should I try red red blue green?
     Did you guess red red blue green?
     Tom said to try red red blue green
     My last guess was red red blue green
-    I think the flag is red, red, blue and green
-    My favourite colours are red, red, blue and green
+    The tulips came up red, red, blue and green
+    We had snow today.|Red red blue green
     Red red blue green is wrong
-    Red red blue green|would be daft
     Red red blue green? No, that can't be it.
-    Guess red red blue green and you lose
-    For match 2 I guess red red blue green
-    I don't think it's RRBG
-    Lovely day.|RRBG
-    Tom says, try red red blue green
-    Tomorrow, I'll try red red blue green
-    Bob's guess is red red blue green
-    Your guess: red red blue green
-    I refuse to guess red red blue green
     Red red blue green. Actually no.
     Try red red blue green|Sorry, ignore that
-    red red blue green - wrong
-    red red blue green - Wrong
-    red red blue green, White
-    I dyed the scarf. Now it is red red blue green
-    Lovely day.|Gran ta rubuta:|I guess red red blue green
-    Lovely day.|Sent from my iPhone|red red blue green
-    Thanks for that.|> reply with a line like|red red blue green
-    > a long line that ends in|try red red blue green|> and more
+    Red red blue green.|The tulips were yellow and pink.
+    For match 2 I guess red red blue green
+    Red red blue grean
+    guess red red bleu green
+    I don't think it's RRBG
+    Lovely day.|RRBG
+    Your guess: red red blue green
     Nice.|Move 1 of 15: reply with a line like "guess red red blue green".
-    Nice.|1 🔴🔴🔵🟢 ⚫⚫
-    Nice.|🔴🔴🔵🟢 ●
+    1 🔴🔴🔵🟢 ⚫⚫
+    🔴🔴🔵🟢 ●
     """),
 )
 def test_a_guess_in_doubt_is_offered_and_its_button_plays_once(say, board, post, words):
@@ -165,25 +147,75 @@ def test_a_guess_in_doubt_is_offered_and_its_button_plays_once(say, board, post,
     replies("""
     The roses are red, the sky is blue, the lawn is green and yellow
     Call me on 1234
-    I guess PRBG
-    Maybe my code is RGBY
+    Grrr!
+    Oooo|that was close
     Try moss
     Hugs 💚💙💛🧡
     I guess red red blue
     I guess red red blue green yellow
     I guess red red blue silver
-    Is it pink red blue green?
-    It is not pink red blue green
-    new --code RGBY
-    Make my code yellow red blue green
     Yes
     Again!
-    Don't stop sending these
     """),
 )
 def test_neither_a_guess_nor_an_offer(say, board, post, words):
     letter = say(board, words)
     assert (list(letter.offers), letter.did_nothing, post.guesses()) == ([], True, [])
+
+
+@pytest.mark.parametrize(
+    "words",
+    replies("""
+    I guess PRBG
+    Is it pink red blue green?
+    It is not pink red blue green
+    Maybe my code is RGBY
+    Make my code yellow red blue green
+    Red green blue yellow. That is my secret.
+    new --code RGBY
+    A new game with Bob --code red green blue yellow
+    """),
+)
+def test_what_may_be_a_code_is_neither_played_nor_offered(say, board, post, words):
+    letter = say(board, words)
+    assert (list(letter.offers), letter.did_nothing, post.guesses()) == ([], True, [])
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_pegs_get_no_button_while_any_match_waits_for_a_code(say, board, post, bob, is_accepted):
+    welcome = post.reply(board, "list")
+    bob("new", ANN)
+    if is_accepted:
+        say(board, "accept 2")
+    assert list(say(welcome, "red red blue green").offers) == []
+    assert post.guesses() == []
+
+
+@pytest.mark.parametrize(
+    "words", ["I give up", "Give up.", "Thanks, I give up", "I give up!\nThank you", "Bob,\ngiveup"]
+)
+def test_giving_up(say, board, ann, words):
+    say(board, words + SIGNATURE)
+    assert ann("status")["players"][ANN]["board"] == "gave_up"
+
+
+@pytest.mark.parametrize(
+    "words",
+    replies("""
+    I give up. Only joking!
+    Give up?
+    Please give up
+    I will never|give up
+    I give up|on the crossword
+    Hi Bob,|I give up
+    I give up 🤔
+    Too hard|giveup
+    I resign
+    """),
+)
+def test_anything_like_giving_up_is_only_offered(say, board, ann, words):
+    assert say(board, words).offers == ["giveup 1"]
+    assert ann("status")["next"] == "guess"
 
 
 def test_hearts_alone_are_no_guess(say, board):
@@ -199,42 +231,39 @@ def test_each_of_two_rows_is_offered(say, board, post):
     ("words", "kind"),
     [
         *((words, "accepted") for words in replies("""
+        Yes
         Yes dear, that would be lovely
         Hi Bob, yes please
         Hello Bob,|Okay!|Love Gran
+        Yes||Ann Green
         Yes! How do I play?
         Yeah, can't wait
-        Of course x
-        Ooh yes
-        Yes please, what fun!
-        Yes I know how to play
+        I accept your challenge! 😊
         👍🏻
-        Yes, let's play again
         accept 1
         """)),
         *((words, "cancelled") for words in replies("""
         No
-        No, thank you.|Love, Gran
-        Hi Bob,|No thanks x
-        No thank you Bob
+        No thanks
+        Thanks. No.
         decline 1
         """)),
-        *((words, "challenged") for words in replies("""
+        *((words, "nothing") for words in replies("""
         Yes,|but not until May
         Yes. But not this week.
+        Yes?
         Sure, if I find the time
         Okay what is all this
         Yesterday was lovely
         No idea how this works
         No!|I can hardly believe it, how lovely.
+        Oh no!
         No?
-        No|Wait
         No|Yes
-        No.|Kidding
         Yes. No.
         Tom said yes
+        I could never|decline
         pink red blue green
-        > To play, say|yes|> or else
         """)),
     ],
 )  # fmt: skip
@@ -242,7 +271,33 @@ def test_an_answer_to_an_invitation(say, invitation, bob, words, kind):
     before = len(bob("events"))
     letter = say(invitation, words + SIGNATURE)
     happened = [event["kind"] for event in bob("events")[before:]]
-    assert (happened, list(letter.offers)) == ([] if kind == "challenged" else [kind], [])
+    assert happened == ([] if kind == "nothing" else [kind])
+    assert not any(offer.startswith("guess") for offer in letter.offers)
+
+
+@pytest.mark.parametrize(
+    "words",
+    replies("""
+    Yes and my code is pink red blue green
+    I accept|My code is pink, red, blue and green
+    accept|pink red blue green
+    accept --code pink red blue green
+    """),
+)
+def test_a_yes_may_bring_the_code(say, invitation, ann, words):
+    say(invitation, words)
+    assert ann("status")["players"][ANN]["code"] == ["pink", "red", "blue", "green"]
+
+
+def test_a_yes_joins_the_only_league_to_which_you_are_invited(say, post, bob):
+    for name in ("spring", "summer"):
+        bob("league", "new", name)
+        bob("league", "invite", name, ANN)
+    invitation = post.send()[0]
+    assert set(say(invitation, "Yes please").offers) == {"league join spring", "league join summer"}
+    say(invitation, "league join spring")
+    assert say(invitation, "Yes please").words == ["summer"]
+    assert [row["name"] for row in bob("league", "show", "summer")["table"]] == [ANN]
 
 
 @pytest.mark.parametrize(
@@ -252,9 +307,8 @@ def test_an_answer_to_an_invitation(say, invitation, bob, words, kind):
     Here are my colours:|pink|red|blue|green
     My code is pink red blue green. Don't peek!
     🩷 🔴 🔵 🟢
-    Can I choose pink red blue green?
     I choose PRBG
-    pink red blue green - Gran
+    pink red blue green
     """),
 )
 def test_a_code(say, accepted, ann, words):
@@ -269,7 +323,7 @@ def test_a_random_code(say, accepted, ann, words):
 
 
 @pytest.mark.parametrize(
-    "words", ["Not random", "What does random mean?", "Should I choose pink red blue green?"]
+    "words", ["Not random", "What does random mean?", "Is it pink red blue green?"]
 )
 def test_a_code_in_doubt_is_not_set_and_not_kept(say, accepted, ann, words):
     assert "pink" not in str(say(accepted, words))
@@ -280,23 +334,30 @@ def test_a_code_in_doubt_is_not_set_and_not_kept(say, accepted, ann, words):
     ("words", "is_rematch"),
     [
         ("Play again please", True),
-        ("That was fun! Let's go again x", True),
+        ("Again!", True),
         ("I'd love to play again", True),
-        ("Again - Gran", True),
         ("rematch 1", True),
         ("I won again!", False),
         ("I don't want to play again", False),
         ("Again?", False),
+        ("Thanks again", False),
+        ("Well done again!", False),
     ],
 )
 def test_playing_again(say, over, words, is_rematch):
     assert say(over, words + SIGNATURE).match == (2 if is_rematch else 1)
 
 
-@pytest.mark.parametrize("words", ["Who are you? Stop sending me this.", "Please unsubscribe me"])
+@pytest.mark.parametrize("words", ["Stop sending me this. Who are you?", "Please unsubscribe me"])
 def test_stopping(say, invitation, alice, words):
     say(invitation, words)
     assert alice("mail", "status")["addresses"][0]["stopped"]
+
+
+@pytest.mark.parametrize("words", ["Don't stop sending these", "Our offers!\nUnsubscribe"])
+def test_stopping_in_doubt_is_only_offered(say, invitation, alice, words):
+    assert say(invitation, words).offers == ["stop"]
+    assert not alice("mail", "status")["addresses"][0]["stopped"]
 
 
 @pytest.mark.parametrize("words", ["guess RRBG", "RRBG", "Is it red red blue green?"])

@@ -104,7 +104,7 @@ def test_own_words_play_and_quoted_ones_never_do(post, board, shape):
     body, headers = shaped(board, shape, "Guess what, I am back")
     assert "did not understand" in prose(post.reply(board, body, **headers))
     body, headers = shaped(board, shape, "guess red green blue yellow")
-    assert "only the first in yours" not in prose(post.reply(board, body, **headers))
+    assert "only one in yours" not in prose(post.reply(board, body, **headers))
     assert post.guesses() == [RGBY]
 
 
@@ -233,7 +233,7 @@ def test_conversation_is_no_command(line):
     ["new --code red green blue yellow bob@example.org", "New <Bob@example.org<mailto:b@x>>."],
 )
 def test_the_opponent_of_a_challenge(line):
-    assert commands.find(line).words == ["bob@example.org"]
+    assert commands.find(line).names == ("bob@example.org",)
 
 
 @pytest.mark.parametrize(
@@ -325,7 +325,8 @@ def test_a_subject_in_base64_is_decoded(post, board):
     ],
 )
 def test_a_name_is_never_taken_for_a_pleasantry(line, words, options):
-    assert commands.find(line)[1:3] == (words, options)
+    command = commands.find(line)
+    assert (list(command.names), command.options) == (words, options)
 
 
 @pytest.mark.parametrize(

@@ -58,88 +58,20 @@ def test_copying_each_example_plays_the_match(post, bob, options):
 
 
 @pytest.mark.parametrize(
-    ("said", "typed"),
-    [
-        ("I accept", "accept"),
-        ("Accept, thank you", "accept"),
-        ("I accept your challenge! \U0001f60a", "accept"),
-        ("I accept. My code is RGBY", "accept --code rgby"),
-        ("I decline, thanks", "decline"),
-        ("My code is 1 2 3 4", "setcode 1,2,3,4"),
-        ("my secret code: random", "setcode random"),
-        ("Set code 7 RGBY", "setcode 7 rgby"),
-        ("guess RGBY, thanks!", "guess rgby"),
-        ("Hi Bob, my next guess is RGBY", "guess rgby"),
-        ("Status please", "status"),
-        ("OK, I give up.", "giveup"),
-    ],
-)
-def test_ways_to_say_a_command(said, typed):
-    assert commands.find(said) == commands.find(typed) is not None
-
-
-@pytest.mark.parametrize(
     ("words", "cause"),
     [
         ("PRBG", "your own secret codes"),
-        ("RGBY?", "not clear whether"),
         ("Grrr!", "did not understand"),
         ("Red, green, blue and yellow were my kite's colors.", "not clear whether"),
-        ("I will never\ngive up", "not clear whether"),
-        ("If this is wrong,\nI give up.\nguess RGBY", "not clear whether"),
-        ("I give up\non the crossword", "not clear whether"),
-        ('What happens if I write\n"I give up"', "not clear whether"),
-        ("Lovely weather\n\nGran ta rubuta:\n\ngiveup", "not clear whether"),
-        ("Lovely weather\nSent from my iPhone\ngiveup", "not clear whether"),
-        ("I give up \U0001f914\u2753", "did not understand"),
-        ("RGBY\nguess RGBP", "two different rows"),
-        ("Oooo\nthat was close", "did not understand"),
+        ("Red green blue", "too few or too many"),
         ("guess 2 RGBY", "No match has that number"),
         ("Did it count?\n<<earlier>>\nguess RRRR", "repeats an earlier move"),
     ],
 )
-def test_in_doubt_nothing_is_played(post, board, words, cause):
+def test_an_answer_says_why_nothing_was_played(post, board, words, cause):
     post.reply(board, "guess RRRR")
     answer = prose(post.reply(board, words))
     assert (cause in answer, "Move 2 of 15" in answer) == (True, True)
-
-
-@pytest.mark.parametrize(
-    "words",
-    [
-        "Hi Bob, RGBY",
-        "Rory,\nRGBY xx",
-        "Hi Bob,\nGood morning!\nRed. Green. Blue. Yellow.",
-        "Stop!\nguess RGBY",
-        "As you said, here goes:\nguess RGBY",
-        "Sorry, I was out on Tuesday, but here it is:\nguess RGBY",
-        "guess red green blue yellow. Love, Gran",
-        "My fourth guess is RGBY\u2026",
-        "Here is my guess: RGBY",
-        "guess RGBYVon meinem iPhone gesendet",
-        "Sent from my iPhone\n\n> quote\n\nRGBY",
-    ],
-)
-def test_a_clear_guess_is_played(post, board, words):
-    post.reply(board, words)
-    assert post.guesses() == [RGBY]
-
-
-@pytest.mark.parametrize(
-    "words", ["Bobby,\nI give up", "Too hard\ngiveup", "Oh.\nYou win!\nI give up"]
-)
-def test_a_clear_giving_up(post, board, bob, words):
-    post.reply(board, words)
-    assert bob("status")["players"][ANN]["board"] == "gave_up"
-
-
-def test_accepting_with_a_code_on_the_next_line(post, bob, db):
-    bob("new", ANN)
-    [invitation] = post.send()
-    assert "accept the challenge first" in prose(post.reply(invitation, "RGBY"))
-    post.reply(invitation, "I could never\ndecline")
-    post.reply(invitation, "I accept\nMy code is red, green, blue and yellow")
-    assert Seat(db, ANN)("status")["players"][ANN]["code"] == RGBY
 
 
 def test_a_guess_can_be_repeated_on_purpose_and_can_be_your_own_code(post, board):

@@ -99,7 +99,7 @@ def test_each_offer_is_a_button_in_plain_words(post, board, db):
     [mail] = post.send()
     assert list(buttons(mail).values())[:3] == [
         "Tap to play red red blue green in match 1",
-        "Tap to join the league spring",
+        "Tap to join the league &quot;spring&quot;",
         "Tap to give up match 1",
     ]
     tap(post, mail, offers[0])
@@ -153,3 +153,10 @@ def test_no_reminder_after_an_answer(clock, post, bob, reply):
     clock.tick(120)
     status, _, drops = bob.run("mail", "send", "--via", post.via)
     assert (status, drops, post.collect()) == (0, "", [])
+
+
+def test_a_line_that_would_read_as_a_command_is_disarmed(post, board, db):
+    store = Store(db)
+    with store.write():
+        queue(store, Letter(ANN, Purpose.ANSWER, Topic.NOTHING, 1, "Hm.\ngiveup"), now())
+    assert "\n... giveup\n" in text(*post.send())

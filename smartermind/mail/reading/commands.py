@@ -1,14 +1,13 @@
-"""Telling a command from conversation, and reading its words."""
+"""The first rule of reading: a command on a line of its own, spelled as in the shell."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from smartermind.errors import Refusal, Why
-from smartermind.game import notation
-from smartermind.game.names import COMPUTER, fold, is_name
-from smartermind.game.notation import is_number
-from smartermind.mail.reading import speech
+from smartermind.game import names, notation
+from smartermind.game.notation import Which, is_number
+from smartermind.mail.reading.sentences import fold
 
 # Each command's options, and whether they take a value.
 OPTIONS: dict[str, dict[str, bool]] = {
@@ -41,85 +40,124 @@ OPTIONS: dict[str, dict[str, bool]] = {
 SPELLINGS = {"--colours": "--colors", "-y": "--yes"}
 ABOUT_A_MATCH = ("rematch", "accept", "decline", "setcode", "guess", "status", "giveup", "review")
 _SYNONYMS = {"rules": "help", "unsubscribe": "stop"}
-_NEVER_FROM_A_QUESTION = {"accept", "decline", "giveup", "rematch", "league join", "league leave"}
+_NEVER_FROM_A_QUESTION = (
+    *("new", "accept", "decline", "giveup", "rematch"),
+    *("league join", "league leave"),
+)
+_HOW_MANY_NAMES = {
+    "league join": (1,),
+    "league show": (1,),
+    "league leave": (1, 2),
+    "stats": (0, 1),
+}
 _SHELL_ONLY = ("--as", "--db", "--json")
 _AROUND = notation.QUOTES + "* "
+_POLITE = "please|pls|thanks|thank you"
+_POLITENESS = re.compile(rf"^({_POLITE})[,.!]* |(?<!--key)[,.!]* ({_POLITE})$")
 
 
 class Command(NamedTuple):
     name: str
-    words: list[str]
-    options: dict[str, str]
+    match: Which = None
+    pegs: str | None = None
+    """The guess or the code, as it was typed."""
+    names: tuple[str, ...] = ()
+    """The opponent to challenge, a player, or a league."""
+    options: Mapping[str, str] = {}
     """An option that takes no value has an empty one."""
-    rival: str | None = None
-    """The opponent whose name stands in place of a match's number."""
+    mistake: Refusal | None = None
+    """Why it cannot be run as it is written."""
 
 
 def find(line: str, is_player: Callable[[str], bool] = lambda name: False) -> Command | None:
-    """The command on a line, even if its arguments are wrong. "Guess what, I am back" has none.
+    """The command on a line, even if it has a mistake. "Guess what, I am back" has none.
 
     `is_player` says whether a name is known, which tells "new alex" from "New here".
 
-    >>> find("Accept 7 —code red green blue yellow.")
-    Command(name='accept', words=['7'], options={'--code': 'red green blue yellow'}, rival=None)
+    >>> find("Accept 7 —code red green blue yellow, please.")[:3]
+    ('accept', 7, 'red green blue yellow')
     """
     written = re.sub(r"<mailto:[^<>]*+>", "", line)
-    line = speech.folded(written).strip(_AROUND)
-    bare = line.rstrip(".!?" + _AROUND)
-    is_question = bool(re.search("[?\u2753\u2754]\\W*+$", line[-40:]))
-    # Only the exact form of a command is taken with a question mark, as in "status?".
-    line = bare if is_question else speech.as_typed(bare).strip(_AROUND)
-    line = re.sub(r"(?<= )[\u2013\u2014]-?(?=[a-z])", "--", line)  # phones turn -- into a dash
-    typed = line.split()
-    words, options = _split(typed[1:] if typed[:1] == ["smartermind"] else typed)
+    text = fold(written).strip(_AROUND)
+    bare = text.rstrip(".!?" + _AROUND)
+    is_question = "?" in text[len(bare) :]
+    bare = re.sub(r"(?<= )[\u2013\u2014]-?(?=[a-z])", "--", bare)  # phones turn -- into a dash
+    # The second try is for a name that is itself polite, as in "league show thanks".
+    for typed in dict.fromkeys([_POLITENESS.sub("", bare).strip(_AROUND), bare]):
+        if command := _read(typed.removeprefix("smartermind "), written, is_player):
+            return None if is_question and command.name in _NEVER_FROM_A_QUESTION else command
+    return None
+
+
+def _read(typed: str, written: str, is_player: Callable[[str], bool]) -> Command | None:
+    words, options = _split(typed.split())
     name = words.pop(0).rstrip(":,") if words else ""
     name = f"league {words.pop(0)}" if name == "league" and words else _SYNONYMS.get(name, name)
-    if is_question and name in _NEVER_FROM_A_QUESTION:
+    if name not in OPTIONS:
         return None
-    if name == "stats" or name.startswith("league "):
-        words = _as_written(words, written)
+    command = Command(name, None, options.get("--code"), (), options, _mistake_in(name, options))
+    as_names = _as_names(words, written)
+    if name in _HOW_MANY_NAMES:
+        return command._replace(names=as_names) if len(words) in _HOW_MANY_NAMES[name] else None
     if name == "new":
-        is_typed_out = bool(words and options.keys() & OPTIONS[name])
-        if not words:  # the opponent may follow the code, which runs on to the next option
-            *code, last = options.get("--code", "").split(" ")
-            words, options = [last], options | {"--code": " ".join(code)}
-        words = list(map(fold, _as_written([word.strip(",:") for word in words], written)))
-        is_one_name = len(words) == 1 and is_name(words[0]) and not is_question
-        if is_one_name and (is_typed_out or is_player(words[0])):
-            return Command(name, words, options)
-    rival = None
-    if name in ABOUT_A_MATCH and words and not (name in ("guess", "setcode") and _are_pegs(words)):
-        first = fold(_as_written([words[0].rstrip(",:")], written)[0])
-        if is_name(first) and not is_number(first) and is_player(first):
-            rival, words = first, words[1:]
-            if any(map(is_number, words[:1])) and name not in ("guess", "setcode"):
-                return None
-    return Command(name, words, options, rival) if name in OPTIONS and _fits(name, words) else None
+        return _with_opponent(command, words, written, is_player)
+    if name in ABOUT_A_MATCH and words:
+        is_rival = not (is_number(words[0]) or _are_pegs(words)) and is_player(as_names[0])
+        if is_rival:
+            command, words = command._replace(match=as_names[0]), words[1:]
+    if name in ("guess", "setcode"):
+        return _with_pegs(command, words)
+    if len(words) == 1 and is_number(words[0]) and command.match is None:
+        return command._replace(match=notation.read_number(words[0]))
+    is_help_topic = name == "help" and " ".join(words) in (*OPTIONS, "league")
+    return command if is_help_topic or not words else None
 
 
-def check(command: Command) -> None:
-    """Refuse wrong options. The refusal repeats nothing that was typed, which may be a code."""
-    name, words, options, _ = command
+def _with_opponent(
+    command: Command, words: list[str], written: str, is_player: Callable[[str], bool]
+) -> Command | None:
+    """A name that nobody has is an opponent only beside an option, so "New here" is no command."""
+    has_option = bool(words and command.options.keys() & OPTIONS["new"])
+    if not words:  # The opponent may follow the code, which runs on to the next option.
+        code, _, last = (command.pegs or "").rpartition(" ")
+        command, words = command._replace(pegs=code), [last]
+    [opponent] = _as_names(words[:1], "" if "@" in words[0] else written)
+    command = command._replace(names=(opponent,))
+    if words[1:]:
+        mistake = Refusal(Why.USAGE, "Challenge one opponent, and put your code after --code.")
+        return command._replace(mistake=mistake) if "@" in opponent else None
+    is_known = opponent == names.COMPUTER or "@" in opponent or is_player(opponent)
+    return command if is_known or (has_option and names.is_name(opponent)) else None
+
+
+def _with_pegs(command: Command, words: list[str]) -> Command | None:
+    """Without options the words must be pegs, or one run of them with a slip to point out."""
+    pegs = " ".join(words)
+    if command.match is None:
+        try:
+            match, pegs = notation.split_match(words)
+        except Refusal as mistake:
+            return command._replace(mistake=mistake)
+        command = command._replace(match=match)
+    colors = list(map(notation.color_of, notation.split(pegs)))
+    slips, most_slips = colors.count(None), 1 if pegs.isalnum() else 0
+    is_a_row = len(colors) - slips >= 3 and slips <= most_slips
+    is_other_code = command.name == "setcode" and pegs in (notation.RANDOM, notation.ASK)
+    return command._replace(pegs=pegs) if is_a_row or is_other_code or command.options else None
+
+
+def _mistake_in(name: str, options: Mapping[str, str]) -> Refusal | None:
+    """What is wrong with the options. It repeats nothing that was typed, which may be a code."""
     if any(option in _SHELL_ONLY for option in options):
-        raise Refusal(Why.NOT_ALLOWED, "Mail takes no --as, --db or --json: leave it out.")
+        return Refusal(Why.NOT_ALLOWED, "Mail takes no --as, --db or --json: leave it out.")
     known = OPTIONS[name]
     if any(known.get(option) != bool(value) for option, value in options.items()):
         usage = ", ".join(f"{option} VALUE" if takes else option for option, takes in known.items())
-        raise Refusal(Why.USAGE, f'The command "{name}" takes {usage or "no options"}.')
+        return Refusal(Why.USAGE, f'The command "{name}" takes {usage or "no options"}.')
     for option in ("--move", "--limit"):
         if not is_number(options.get(option, "1")):
-            raise Refusal(Why.USAGE, f"{option} takes a number, such as 3.")
-    if name == "new" and len(words) > 1:
-        raise Refusal(Why.USAGE, "Challenge one opponent, and put your code after --code.")
-
-
-def close_to(line: str) -> str | None:
-    """For a line with no command: the command that its first word resembles, if any."""
-    from difflib import get_close_matches
-
-    words = re.findall("[a-z]+", notation.plain(line).lower())
-    close = get_close_matches(words[0][:20], list(OPTIONS), n=1, cutoff=0.8) if words else []
-    return close[0] if close else None
+            return Refusal(Why.USAGE, f"{option} takes a number, such as 3.")
+    return None
 
 
 def _are_pegs(words: list[str]) -> bool:
@@ -127,11 +165,12 @@ def _are_pegs(words: list[str]) -> bool:
     return notation.are_pegs(notation.split(typed)) or notation.wants_random(typed)
 
 
-def _as_written(names: list[str], line: str) -> list[str]:
+def _as_names(words: list[str], written: str) -> tuple[str, ...]:
     """Give names back their own letters, which `find` made plain with the rest of the line."""
-    words = (word.strip("<>,.!?" + _AROUND) for word in line.split())
-    spellings = {speech.folded(word): word for word in words}
-    return [spellings.get(name, name) for name in (name.strip("<>" + _AROUND) for name in names)]
+    around = "<>,:.!?" + _AROUND
+    spellings = {fold(word): word for word in (word.strip(around) for word in written.split())}
+    bare = (word.strip("<>,:" + _AROUND) for word in words)
+    return tuple(names.fold(spellings.get(word, word)) for word in bare)
 
 
 def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
@@ -153,36 +192,3 @@ def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
 
 def _takes_value(option: str) -> bool:
     return option in ("--as", "--db") or any(known.get(option) for known in OPTIONS.values())
-
-
-def _fits(name: str, words: list[str]) -> bool:
-    """Whether these words make the line a command, and not a sentence that starts like one."""
-    match name:
-        case "setcode":
-            return True
-        case "league join" | "league show":
-            return len(words) == 1
-        case "league leave":
-            return len(words) in (1, 2)
-        case "help" if words and not is_number(words[0]):
-            return " ".join(words) in (*OPTIONS, "league")
-        case "stats":
-            return len(words) <= 1
-        case "new":
-            return words == [COMPUTER] or "@" in "".join(words[:1])
-        case "guess":
-            return _looks_like_pegs(re.findall(r"[^\W_]+", " ".join(words).replace(" and ", " ")))
-    return len(words) <= 1 and all(map(is_number, words))
-
-
-def _looks_like_pegs(words: list[str]) -> bool:
-    """Whether these are pegs, or so nearly pegs that the answer should point out the mistake."""
-    if len(words) > 1 and is_number(words[0]):
-        if all(map(is_number, words)):
-            return True
-        words = words[1:]  # the match
-    colors = [word for word in words if notation.color_of(word) is not None]
-    if len(colors) >= 3 or (len(words) != 1 and colors == words):
-        return True
-    slips = sum(notation.color_of(letter) is None for letter in words[0])
-    return len(words[0]) - slips >= 3 and slips <= (1 if len(words) == 1 else 0)

@@ -55,7 +55,7 @@ def own_lines(body: str, sender: str) -> list[str]:
         if texts[at] == QUOTED:
             own.append(QUOTED)
             at += 1
-        elif re.match(_PHONE_SIGNATURE, texts[at]) and set(own) <= {QUOTED}:
+        elif is_phone_signature(texts[at]) and set(own) <= {QUOTED}:
             at += 1
         elif length := _introduction(texts[at : at + 12]):
             # People write below a marked quote, so reading goes on after one. But if the header
@@ -68,6 +68,10 @@ def own_lines(body: str, sender: str) -> list[str]:
             own.append(lines[at].text)
             at += 1 + (_indented_quote(lines[at + 1 :]) if texts[at].endswith(":") else 0)
     return own
+
+
+def is_phone_signature(line: str) -> bool:
+    return bool(re.match(_PHONE_SIGNATURE, line))
 
 
 def ends_the_message(line: str) -> bool:

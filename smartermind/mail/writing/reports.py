@@ -11,8 +11,8 @@ from smartermind.game.views import Listing
 from smartermind.mail.letters import Letter, Topic
 from smartermind.mail.reading import commands
 from smartermind.mail.writing.blocks import Block, Button, Look, Markers, Piece, Row, Table, text
+from smartermind.mail.writing.buttons import button_for
 from smartermind.mail.writing.explaining import LEGEND
-from smartermind.mail.writing.offers import button_for
 from smartermind.render import league, lists, match, review, stats
 from smartermind.render.layout import count
 from smartermind.render.style import NARROW, Style

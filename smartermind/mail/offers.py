@@ -1,0 +1,82 @@
+"""The third rule of reading: the exact commands that an unclear reply may have meant.
+
+Each becomes a button. None holds what may be a secret code.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from smartermind.errors import Refusal, Unusable
+from smartermind.game import notation
+from smartermind.game.agenda import Step
+from smartermind.game.match import RUNNING
+from smartermind.game.pegs import NAMES
+from smartermind.game.views import View
+from smartermind.mail.reading import rows
+from smartermind.mail.reading import vocabulary as known
+from smartermind.mail.reading.commands import Command
+from smartermind.mail.reading.reply import Reply
+from smartermind.service.lists import by_urgency, invitations
+from smartermind.service.player import Player
+
+MOST_GUESSES = 3
+MOST_OFFERS = 6
+
+
+def for_reply(player: Player, reply: Reply, view: View | None, match: int | None) -> list[str]:
+    """The step that is due is not among them, since every mail about a match has its button."""
+    found = [] if reply.mentions(known.SECRET) else _rows_in(player, reply, view)
+    if view and view.still_playing and reply.mentions(known.LIKE_GIVING_UP):
+        found.append(f"giveup {view.id}")
+    if view and view.result and view.yours and reply.mentions(known.AGAIN):
+        found.append(f"rematch {view.id}")
+    if reply.mentions(known.STOP | {"stop"}):
+        found.append("stop")
+    if not match:
+        found += (f"league join {league}" for league in invitations(player))
+    for command in reply.other_commands[:MOST_OFFERS]:
+        found += for_command(player, view.id if view else None, command)
+    return list(dict.fromkeys(found))[:MOST_OFFERS]
+
+
+def for_command(player: Player, match: int | None, command: Command) -> list[str]:
+    """A command that was not run. Only a guess, or one that cannot be undone, is offered again."""
+    if command.name == "guess" and (view := match_to_guess_in(player, match, command)):
+        return list(_guesses(player, view, [notation.split(command.pegs or "")]))
+    if command.name in ("accept", "giveup", "decline"):
+        return [f"{command.name} {command.match or match or ''}".strip()]
+    return [" ".join([command.name, *command.names])] if command.name == "league leave" else []
+
+
+def match_to_guess_in(player: Player, match: int | None, command: Command) -> View | None:
+    """The match that a guess would be played in, unless running it would be refused."""
+    try:
+        view = player.to_guess_in(match if command.match is None else command.match)
+    except Unusable:
+        raise
+    except Refusal:
+        return None
+    return view if view.next is Step.GUESS else None
+
+
+def _rows_in(player: Player, reply: Reply, view: View | None) -> list[str]:
+    """Rows for the reply's own match, or if that is over for the others, unless a code is due."""
+    views = [view] if view and view.state in RUNNING else by_urgency(player)
+    if any(view.next in (Step.ACCEPT, Step.SETCODE) for view in views):
+        return []
+    return [
+        offer
+        for view in [view for view in views if view.next is Step.GUESS][:MOST_GUESSES]
+        for offer in _guesses(player, view, rows.anywhere(reply.sentences, view.settings.pegs))
+    ][:MOST_GUESSES]
+
+
+def _guesses(player: Player, view: View, found: Sequence[Sequence[str]]) -> Iterator[str]:
+    """With the move's number in it, a second tap on the button plays nothing."""
+    codes, move = player.own_codes(), len(view.yours_first[0].moves) + 1
+    for row in dict.fromkeys(map(" ".join, found)):
+        try:
+            pegs = notation.read_guess(row, view.settings)
+        except Refusal:
+            continue
+        if pegs not in codes:
+            yield f"guess {view.id} {' '.join(NAMES[peg] for peg in pegs)} --move {move}"

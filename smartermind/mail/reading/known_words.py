@@ -1,0 +1,76 @@
+"""The second rule of reading: sentences in which every word is on a list may act."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from smartermind.game.notation import RANDOM
+from smartermind.mail.reading import rows
+from smartermind.mail.reading import vocabulary as known
+from smartermind.mail.reading.sentences import Sentence
+from smartermind.mail.reading.vocabulary import Vocabulary
+
+
+def guess(sentences: Sequence[Sentence], pegs: int) -> str | None:
+    return _only_row(_opening(sentences, known.FOR_A_GUESS), pegs)
+
+
+def code(sentences: Sequence[Sentence], pegs: int) -> str | None:
+    """A row of pegs, or "random"."""
+    return _code_in(_opening(sentences, known.FOR_A_CODE), pegs)
+
+
+def code_with_yes(sentences: Sequence[Sentence], pegs: int) -> str | None:
+    words = _opening(sentences, known.FOR_YES_WITH_A_CODE)
+    return None if known.YES.isdisjoint(words) else _code_in(words, pegs)
+
+
+def say_yes(sentences: Sequence[Sentence]) -> bool:
+    return not known.YES.isdisjoint(_opening(sentences, known.FOR_YES))
+
+
+def say_again(sentences: Sequence[Sentence]) -> bool:
+    return not known.AGAIN.isdisjoint(_opening(sentences, known.FOR_AGAIN))
+
+
+def ask_to_stop(sentences: Sequence[Sentence]) -> bool:
+    """Whether the first sentence opens with that wish."""
+    first = sentences[0].words if sentences else []
+    return next((word for word in first if word not in known.BEFORE_STOP), None) in known.STOP
+
+
+def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
+    """Whether one of these answers is all that is said, apart from thanks."""
+    said = [word for sentence in sentences for word in sentence.words if word not in known.THANKS]
+    is_plain = not any(sentence.is_question or sentence.is_signed for sentence in sentences)
+    return is_plain and len(said) == 1 and said[0] in answers
+
+
+def _opening(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[str]:
+    """The words of the sentences at the top that hold only known words, up to any signature.
+
+    There are none if two or more colors come later, or if the next sentence takes things back.
+    """
+
+    def is_known(sentence: Sentence) -> bool:
+        may_count = vocabulary.allows_questions or not sentence.is_question
+        return may_count and vocabulary.words.issuperset(sentence.words)
+
+    taken = list(takewhile(is_known, sentences))
+    end = next((at + 1 for at, sentence in enumerate(taken) if sentence.is_signed), len(taken))
+    later = [sentence.words for sentence in sentences[end:]]
+    if sum(word in known.COLORS for words in later for word in words) >= 2:
+        return []
+    if later and any(known.takes_back(word) or word in vocabulary.doubts for word in later[0]):
+        return []
+    return [word for sentence in taken[:end] for word in sentence.words]
+
+
+def _code_in(words: list[str], pegs: int) -> str | None:
+    if known.RANDOM.isdisjoint(words):
+        return _only_row(words, pegs)
+    return RANDOM if known.COLORS.isdisjoint(words) else None
+
+
+def _only_row(words: list[str], pegs: int) -> str | None:
+    runs = rows.runs(words)
+    return " ".join(runs[0]) if len(runs) == 1 and len(runs[0]) == pegs else None

@@ -1,0 +1,124 @@
+"""The words that may act in a reply. The manual gives the rules that use these lists.
+
+When a reply is not understood, add a word here or leave the reply to its button. Never add a rule.
+A phrase counts as one word, and the longest one that fits is taken.
+"""
+
+from typing import NamedTuple
+
+from smartermind.game.pegs import NAMES
+
+
+def _list(text: str) -> frozenset[str]:
+    return frozenset(filter(None, map(str.strip, text.split(","))))
+
+
+COLORS = frozenset(NAMES)
+HELLO = _list("""
+    hi, hiya, hello, hey, dear, morning, afternoon, evening, good morning, good afternoon,
+    good evening, hallo, hola, bonjour, ciao
+""")
+THANKS = _list("thanks, thank you, many thanks, thx, cheers")
+BEFORE_A_NAME = THANKS | _list("love, from, love from, lots of love")
+ANYWHERE = BEFORE_A_NAME | _list("""
+    ok, okay, alright, right, righto, well, so, hm, hmm, hmmm, um, er, oh, ooh, ah, aha, yay,
+    please, pls, plz, dear, mate, sir, then, and, now, thanks again, thank you again, very much,
+    so much, good luck, x, xx, xxx, xxxx,
+    😊, 🙂, ☺, 😀, 😃, 😄, 😁, 😉, 😘, 😎, 😈, 😅, 😬, 🙈, 🤞, 🤔, 🙏, 💪, 🎉, 👏, 😏,
+    ❤, 🩷
+""")
+
+# Rows of pegs
+
+_BESIDE_A_ROW = _list("""
+    i, i'll, i'm, i'd, im, ill, will, let's, lets, let me, is, it, it's, its, be, must, think, my,
+    go, going, gonna, to, with, for, have, this, time, here, here's, heres, goes, we go, are,
+    choose, pick, yes, would like, i'd like, i want, put me down for, give me, gimme
+""")
+_BESIDE_A_GUESS = _list("""
+    guess, gues, geuss, guessing, try, trying, how, what, about, is it, maybe, perhaps, could,
+    might, can, reckon, say, next, new, move, turn, attempt, number, first, second, third, fourth,
+    fifth, sixth, up, one, two, three, four, five, a, another, again, start, starting, today,
+    your code, the code, fingers crossed, here goes nothing, got it, got you, gotcha, tricky,
+    that was hard, close, closer, getting, nearly there, interesting, argh, ugh, ha, haha, wow
+""")
+_BESIDE_A_CODE = _list("""
+    code, the code, colors, colours, mine, my own, use, make, set, chosen, picked, don't peek,
+    no peeking
+""")
+# These show that a row may be the sender's secret, so it is never a guess and never in a button.
+SECRET = _list("""
+    secret, setcode, --code, my code, new code, my colors, my colours, mine is, mine's, mine are
+""")
+# Initials and digits are pegs after one of these.
+CUES = SECRET | _list("guess, try, move, is it, about, code, your code, choose, pick")
+# These are spelled with the colors' initials, so they are pegs only in capitals.
+NOT_PEGS = _list("""
+    oops, sorry, grrr, grrrr, brrr, brrrr, booo, boooo, oooo, ooooo, mmmm, mmmmm, boom, poor, gory,
+    yoyo, prop, prob, soso, rory, bobby, poppy, pops, ross, moss, mommy
+""")
+
+# Answers
+
+YES = _list("""
+    yes, yeah, yep, yup, yea, sure, ok, okay, alright, accept, acept, accepted, join, i'm in, im in,
+    i am in, count me in, sign me up, let's play, lets play, go on, game on, you're on, bring it on,
+    love to, happy to, of course, absolutely, definitely, why not, no problem, 👍
+""")
+_BESIDE_YES = _list("""
+    i, i'd, i'll, will, would, like, to, let's, lets, play, go, do, it, the, your, challenge, that,
+    thing, sounds, be, good, great, fun, lovely, brilliant, what fun, what a nice idea,
+    what a good idea, give it a go, can't wait
+""")
+RANDOM = _list("random, surprise me, you choose, you pick")
+_BESIDE_RANDOM = _list("just, a, one, me, for me, give, do, fine")
+AGAIN = _list("again, rematch, remach, another, one more")
+_BESIDE_AGAIN = _list("""
+    play, go, game, round, one, same, let's, lets, let's play, lets play, yes, i, i'd, want, demand,
+    would, like, love to, to, have, a, gg
+""")
+STOP = _list("""
+    unsubscribe, stop sending, stop emailing, stop mailing, stop these, stop the emails,
+    take me off, no more emails, no more mails
+""")
+BEFORE_STOP = ANYWHERE | _list("just, i, i'd, want, would, like, to, can, could, will, you")
+GIVE_UP = _list("i give up, give up")
+NO = _list("no")
+LIKE_GIVING_UP = GIVE_UP | _list("""
+    giveup, gave up, giving up, given up, give in, resign, quit, surrender, concede, forfeit,
+    you win, towel
+""")
+
+TAKES_BACK = _list("""
+    no, not, nope, never, cannot, dont, cant, wont, isnt, wait, hang on, hold on, sorry, oops,
+    actually, already, joking, joke, kidding, jk, ignore, scratch, cancel, wrong, meant, instead,
+    but, or, if, unless, later, tomorrow
+""")  # and every word that ends in n't
+
+
+class Vocabulary(NamedTuple):
+    """The words for one thing that a match can wait for."""
+
+    words: frozenset[str]
+    doubts: frozenset[str] = frozenset()
+    """In the next sentence, these take this thing back, as TAKES_BACK does anything."""
+    allows_questions: bool = False
+
+
+_ROW = ANYWHERE | COLORS | _BESIDE_A_ROW
+FOR_A_GUESS = Vocabulary(_ROW | _BESIDE_A_GUESS, doubts=SECRET, allows_questions=True)
+FOR_A_CODE = Vocabulary(
+    _ROW | _BESIDE_A_CODE | SECRET | RANDOM | _BESIDE_RANDOM, doubts=_list("guess, example")
+)
+FOR_YES = Vocabulary(ANYWHERE | YES | _BESIDE_YES, doubts=_list("who, maybe, look, think"))
+FOR_YES_WITH_A_CODE = Vocabulary(FOR_YES.words | FOR_A_CODE.words, FOR_A_CODE.doubts)
+FOR_AGAIN = Vocabulary(ANYWHERE | AGAIN | _BESIDE_AGAIN)
+
+ALL = frozenset().union(
+    *(FOR_A_GUESS.words, FOR_YES_WITH_A_CODE.words, FOR_AGAIN.words),
+    *(STOP, LIKE_GIVING_UP, TAKES_BACK),
+)
+
+
+def takes_back(word: str) -> bool:
+    return word in TAKES_BACK or word.endswith("n't")

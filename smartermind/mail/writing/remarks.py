@@ -1,0 +1,67 @@
+"""The words of each remark. None repeats what the sender wrote, which may be a code."""
+
+from smartermind.mail.letters import Remark
+
+WORDS = {
+    Remark.NOT_UNDERSTOOD: "The game did not understand your mail, so nothing was played.",
+    Remark.IN_THE_SUBJECT: (
+        "The subject of a mail is not read, so nothing was played. Write it in the mail itself."
+    ),
+    Remark.UNKNOWN_OPPONENT: (
+        "The game did not understand your mail, so nothing was played. To challenge someone, write "
+        '"new" and then an email address, "computer", or the name of someone who has played here.'
+    ),
+    Remark.GUESS_IN_DOUBT: (
+        "It is not clear whether those colors were your guess, so nothing was played."
+    ),
+    Remark.CODE_IN_DOUBT: (
+        "It is not clear whether those colors were your secret code, so it is not set yet. "
+        "Reply with just the colors."
+    ),
+    Remark.WRONG_LENGTH: "That row has too few or too many colors, so nothing was played.",
+    Remark.NO_COLORS_DUE: "This match is not waiting for colors from you, so nothing was played.",
+    Remark.WHICH_MATCH: "It is not clear which match those colors are for, so nothing was played.",
+    Remark.REPEATED_GUESS: (
+        "The guess in your mail repeats an earlier move, so it was not played again."
+    ),
+    Remark.OWN_CODE_AS_GUESS: (
+        "Those colors are one of your own secret codes, so nothing was played. To play them as a "
+        'move, which your opponent would see, reply with just "guess" and the colors.'
+    ),
+    Remark.OWN_CODE_AGAIN: (
+        "Those colors are already your secret code in another match, so nothing was set. To use "
+        'them here too, reply with just "my code is" and the colors.'
+    ),
+    Remark.ONLY_THE_FIRST: "The game does one thing for each mail, so it did only one in yours.",
+    Remark.WELCOME: (
+        "Welcome to SmarterMind, a game of Mastermind by mail. To play, reply to this mail. Only "
+        "replies count, because anyone can put your name on a new message."
+    ),
+    Remark.NOT_A_REPLY: (
+        "Your mail was not a reply to one of the game's, so nothing was played: anyone can put "
+        "your name on a new message. To play, reply to this one."
+    ),
+    Remark.OTHER_SENDER: (
+        "A reply to your mail from the game came from another address, so nothing was played. If "
+        "it was yours, send it again from the address that this mail came to. If not, someone else "
+        "has one of these mails: tell whoever runs the game."
+    ),
+    Remark.UNREADABLE: (
+        "Your mail could not be read, so nothing was played. Send it again as a plain message of "
+        "under 10 MB."
+    ),
+    Remark.OVERTAKEN: (
+        "This mail of yours reached the game only after a later move, so nothing was played. "
+        "Send it again if you still mean it."
+    ),
+    Remark.DAMAGED: "That match is damaged, so nothing was played: tell whoever runs the game.",
+    Remark.STOPPED: (
+        "You will get no more notices. Your matches go on, and your own mail is still answered. "
+        'To have notices again, reply "resume".'
+    ),
+    Remark.RESUMED: "You will get notices again.",
+    Remark.LAST_ANSWER: (
+        "The game could not act on your last few mails. For a day, it will answer only mail that "
+        "it can act on, such as a tap on a button."
+    ),
+}

@@ -8,7 +8,7 @@ import trustme
 from hypothesis import settings
 
 from smartermind.host import paths
-from tests.support import Seat, begin
+from tests.support import ROOT, Seat, begin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,3 +65,17 @@ def clock():
 @pytest.fixture
 def match(alice, bob):
     return begin(alice, bob)
+
+
+@pytest.fixture
+def snapshot():
+    """Compare text with a file in tests/snapshots. With UPDATE_SNAPSHOTS=1, write it first."""
+
+    def check(name, text):
+        file = ROOT / "tests" / "snapshots" / name
+        if os.environ.get("UPDATE_SNAPSHOTS"):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, "utf-8")
+        assert text == file.read_text("utf-8"), name
+
+    return check

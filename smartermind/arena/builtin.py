@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator
 import numpy as np
 
 from smartermind.arena.contest import Contest
-from smartermind.arena.results import Game
+from smartermind.arena.results import BotGame
 from smartermind.game.match import MAX_MOVES, Move
 from smartermind.game.pegs import Pegs, spell, unspell
 from smartermind.game.settings import level_of
@@ -19,7 +19,7 @@ from smartermind.solver.space import Codes, space_for
 
 def play(
     strength: int, contest: Contest, progress: Callable[[float], None]
-) -> Generator[Game, None, None]:
+) -> Generator[BotGame, None, None]:
     """The games, in the contest's order. `progress` is told what share has been worked out."""
     space, seed = space_for(contest.settings), f"{level_of(strength)}/{contest.seed}"
     # One shuffle serves the whole run, so that --all gives the strategy's exact total.
@@ -51,4 +51,4 @@ def play(
 
     explore([], "", space.secrets, wanted)
     for code in contest.codes():
-        yield Game(code, list(map(unspell, played[number(code)].split())))
+        yield BotGame(code, list(map(unspell, played[number(code)].split())))

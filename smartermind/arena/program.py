@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from smartermind.arena.contest import Bot, Contest, cannot_start
 from smartermind.arena.process import Process, orphans_adopted
-from smartermind.arena.results import Fault, FaultKind, Game
+from smartermind.arena.results import BotGame, Fault, FaultKind
 from smartermind.errors import Refusal
 from smartermind.game.match import MAX_MOVES
 from smartermind.game.notation import read_guess
@@ -21,7 +21,7 @@ TIME_TO_EXIT = 1
 
 def play(
     bot: Bot, contest: Contest, progress: Callable[[float], None]
-) -> Generator[Game, None, None]:
+) -> Generator[BotGame, None, None]:
     """The games, in the contest's order. Closing the generator ends the bot."""
     process, faults, games = None, 0, contest.games
     with orphans_adopted() as kill_orphans:
@@ -29,7 +29,7 @@ def play(
             for done, code in enumerate(contest.codes()):
                 progress(done / games)
                 if faults == FAULTS_IN_A_ROW:
-                    yield Game(code)
+                    yield BotGame(code)
                     continue
                 try:
                     process = process or Process(bot.command)
@@ -37,7 +37,7 @@ def play(
                     if not done:
                         raise cannot_start(bot, f"{error.strerror}. Check its #! line") from None
                     cause = f"It could not be started again: {error.strerror}."
-                    game = Game(code, fault=Fault(FaultKind.CRASH, cause))
+                    game = BotGame(code, fault=Fault(FaultKind.CRASH, cause))
                 else:
                     game = _play_game(process, contest, code)
                 faults = faults + 1 if game.fault else 0
@@ -52,7 +52,7 @@ def play(
                 process.kill()
 
 
-def _play_game(process: Process, contest: Contest, code: Pegs) -> Game:
+def _play_game(process: Process, contest: Contest, code: Pegs) -> BotGame:
     """Play one game. A fault ends the process."""
     guesses: list[Pegs] = []
     prompt, answer = b"new %d %d %d\n" % contest.settings, b""
@@ -63,7 +63,7 @@ def _play_game(process: Process, contest: Contest, code: Pegs) -> Game:
             )
             guesses.append(guess := _read(answer, contest.settings))
             if guess == code or len(guesses) == MAX_MOVES:
-                return Game(code, guesses)
+                return BotGame(code, guesses)
             prompt = b"%d %d\n" % score(code, guess)
     except TimeoutError:
         kind, cause, line = FaultKind.TIMEOUT, _why_silent(process, contest), process.unread or None
@@ -74,7 +74,7 @@ def _play_game(process: Process, contest: Contest, code: Pegs) -> Game:
         kind, line = FaultKind.BAD_GUESS, answer
     process.kill()
     said = None if line is None else _text(line)
-    return Game(code, guesses, Fault(kind, cause, said, _text(process.stderr_tail)))
+    return BotGame(code, guesses, Fault(kind, cause, said, _text(process.stderr_tail)))
 
 
 @lru_cache(maxsize=2048)

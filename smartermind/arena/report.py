@@ -3,12 +3,12 @@
 from collections import Counter
 
 from smartermind.arena.program import FAULTS_IN_A_ROW
-from smartermind.arena.results import BotResult, FaultKind, Game, Race, Results
+from smartermind.arena.results import BotGame, BotResult, FaultKind, Race, Results
 from smartermind.errors import printable
 from smartermind.game.match import UNSOLVED
 from smartermind.game.pegs import spell
 from smartermind.render.data import Json
-from smartermind.render.layout import count, histogram, lines, paragraphs, short
+from smartermind.render.layout import columns, count, histogram, lines, paragraphs, short
 from smartermind.render.style import Style
 
 NOISE = 2  # standard errors: chance exceeds this about one time in twenty
@@ -53,13 +53,13 @@ def _details(result: BotResult, style: Style) -> str:
     ]
     return lines(
         style.bold(result.bot.name),
-        style.columns([["moves", "games", ""], *bars], "rrl"),
+        columns([["moves", "games", ""], *bars], "rrl"),
         _game("Worst game", *result.worst_game, style) if result.worst_game else "",
         _faults(result, style),
     )
 
 
-def _game(title: str, number: int, game: Game, style: Style) -> str:
+def _game(title: str, number: int, game: BotGame, style: Style) -> str:
     return lines(
         f"{title}: number {number:,}, code {style.pegs(game.code, tight=True)}",
         *(
@@ -160,7 +160,7 @@ def _bot_json(result: BotResult) -> Json:
     }
 
 
-def _fault_json(number: int, game: Game) -> Json:
+def _fault_json(number: int, game: BotGame) -> Json:
     assert game.fault
     moves = [
         {"guess": spell(move.guess), "black": move.black, "white": move.white}

@@ -30,7 +30,7 @@ class Fault(NamedTuple):
     """The end of its standard error."""
 
 
-class Game(NamedTuple):
+class BotGame(NamedTuple):
     """One bot's attack on one code. A forfeited game has no guesses and no fault."""
 
     code: Pegs
@@ -55,14 +55,14 @@ class BotResult:
         self.bot = bot
         self.lengths = bytearray()
         self.faults: Counter[FaultKind] = Counter()
-        self.first_fault: tuple[int, Game] | None = None
+        self.first_fault: tuple[int, BotGame] | None = None
         """With the game's number, from 1, like `worst_game`."""
-        self.worst_game: tuple[int, Game] | None = None
+        self.worst_game: tuple[int, BotGame] | None = None
         """The first of the longest, among the games that were played with no fault."""
         self.unplayed = 0
         self.seconds = 0.0
 
-    def add(self, game: Game) -> None:
+    def add(self, game: BotGame) -> None:
         self.lengths.append(game.length)
         numbered = len(self.lengths), game
         if game.fault:

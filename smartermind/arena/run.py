@@ -12,7 +12,7 @@ from functools import partial
 from smartermind.arena import program
 from smartermind.arena.contest import Bot, Contest
 from smartermind.arena.process import cleanup_before_signals
-from smartermind.arena.results import BotResult, Game, Results
+from smartermind.arena.results import BotGame, BotResult, Results
 from smartermind.errors import Refusal, Why, printable
 from smartermind.game.pegs import spell
 from smartermind.game.settings import STRENGTH_NAMES
@@ -49,7 +49,7 @@ def run(contest: Contest, log_path: str | None) -> Results:
 
 def _play(
     bot: Bot, contest: Contest, progress: Callable[[float], None]
-) -> Generator[Game, None, None]:
+) -> Generator[BotGame, None, None]:
     if bot.command:
         return program.play(bot, contest, progress)
     from smartermind.arena import builtin  # which loads NumPy
@@ -58,10 +58,10 @@ def _play(
 
 
 @contextmanager
-def _open_log(path: str) -> Iterator[Callable[[Bot, Game], None]]:
+def _open_log(path: str) -> Iterator[Callable[[Bot, BotGame], None]]:
     """Replace the file, and give a function that adds a game to it."""
 
-    def write(bot: Bot, game: Game) -> None:
+    def write(bot: Bot, game: BotGame) -> None:
         line = {
             "bot": bot.name,
             "code": spell(game.code),

@@ -27,18 +27,32 @@ def invitation(session: Session, view: View, style: Style) -> str:
     )
 
 
+def why_not_mailed(session: Session, name: str, style: Style) -> str:
+    """A warning, if this is an email address that gets no invitation."""
+    if "@" not in name:
+        return ""
+    if not _is_served(session, name):
+        return f"This table sends no email to {name}. See: {style.command('mail setup --help')}"
+    if correspondents.has_stopped(session.store, name):
+        return style.wrap(f"{name} has stopped the game's notices, so tell them yourself.")
+    return ""
+
+
+def _is_served(session: Session, address: str) -> bool:
+    settings = load_mail_settings(session.store)
+    return bool(settings and settings.serves(address))
+
+
 def _how_to_accept(session: Session, view: View, style: Style) -> str:
     if view.state is not State.PENDING:
         return ""
     opponent, notes = view.opponent, [_if_unknown(session, view.opponent, view.id, style)]
     if opponent and "@" in opponent:
-        settings = load_mail_settings(session.store)
-        if settings and settings.serves(opponent):
-            told = f"{opponent} is told by email, and accepts by replying."
-            if correspondents.has_stopped(session.store, opponent):
-                told = f"{opponent} has stopped the game's notices, so tell them yourself."
-            return lines(style.wrap(told), *notes)
-        notes.append(f"This table sends no email there. See: {style.command('mail setup --help')}")
+        told = why_not_mailed(session, opponent, style)
+        if _is_served(session, opponent):
+            told = told or style.wrap(f"{opponent} is told by email, and accepts by replying.")
+            return lines(told, *notes)
+        notes.append(told)
 
     path = session.store.path.absolute()
     refereed = str(path) == paths.TABLE and os.access(paths.SUDO_LAUNCHER, os.X_OK)

@@ -11,8 +11,9 @@ from smartermind.game.league.facts import GAMES, LeagueKind
 from smartermind.game.league.view import LeagueView
 from smartermind.game.match import DAYS_TO_PLAY
 from smartermind.game.settings import read_settings, read_size
-from smartermind.render.layout import paragraphs
+from smartermind.render.layout import lines, paragraphs
 from smartermind.render.league import as_json, as_markdown, as_text, listing, outline
+from smartermind.render.style import Style
 from smartermind.service import leagues
 
 league = typer.Typer(
@@ -80,11 +81,17 @@ def invite(
     smartermind league invite spring ben gran@example.org
     smartermind league invite summer --from spring
     """
-    view = leagues.invite(ctx.obj.player, name, players or [], from_league)
-    told = "Each is told once: by news, and by mail if they play that way."
-    ctx.obj.answer(
-        as_json(view), lambda style: paragraphs(told, as_text(view, ctx.obj.player.name, style))
-    )
+    from smartermind.cli.invitation import why_not_mailed
+
+    view, guests = leagues.invite(ctx.obj.player, name, players or [], from_league)
+
+    def text(style: Style) -> str:
+        warnings = lines(*(why_not_mailed(ctx.obj, guest, style) for guest in guests))
+        who = "Any others are" if warnings else "Each is"
+        told = f"{who} told once: by news, and by mail if they play that way."
+        return paragraphs(lines(warnings, told), as_text(view, ctx.obj.player.name, style))
+
+    ctx.obj.answer(as_json(view), text)
 
 
 @league.command("join")

@@ -11,7 +11,7 @@ from smartermind.mail import intent, offers
 from smartermind.mail.answers import answer
 from smartermind.mail.intent import Intent
 from smartermind.mail.letters import Letter, Purpose, Remark, Topic
-from smartermind.mail.queue import queue
+from smartermind.mail.posting import queue
 from smartermind.mail.reading import body, message
 from smartermind.mail.reading.commands import Command
 from smartermind.mail.reading.message import Incoming

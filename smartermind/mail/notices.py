@@ -8,10 +8,11 @@ from smartermind.game.league.facts import NewsKind
 from smartermind.game.match import DAY
 from smartermind.game.views import View
 from smartermind.mail.letters import ANSWERS, Letter, Purpose, Topic
-from smartermind.mail.queue import queue
+from smartermind.mail.posting import queue
+from smartermind.mail.writing.match import invitation
 from smartermind.render import news
-from smartermind.render.layout import short
-from smartermind.render.league import announcement
+from smartermind.render.announcements import announcement
+from smartermind.render.layout import lines, short
 from smartermind.service.changes import each_current
 from smartermind.service.clock import clock
 from smartermind.service.leagues import read_announcements
@@ -71,8 +72,7 @@ def _reminder(store: Store, settings: MailSettings, address: str, number: int) -
         return
     for match in each_current(store, [[number]], skip_damaged=True):
         if next_step(match, address) is Step.ACCEPT and _is_wanted(store, settings, address):
-            sentence = f"A reminder that {match.challenger} challenges you to match {number}."
-            yield _notice(address, Purpose.INVITATION, Topic.MATCH, number, [sentence])
+            yield _invitation(address, number, match.challenger, opening="A reminder: ")
 
 
 def _letters(store: Store, settings: MailSettings, after: int, last: int) -> Iterator[Letter]:
@@ -80,13 +80,25 @@ def _letters(store: Store, settings: MailSettings, after: int, last: int) -> Ite
         if _is_wanted(store, settings, view.you) and not _will_be_shown(store, view):
             thread = correspondents.thread(store, view.you, view.id)
             told = max(after, thread.told if thread else 0)
-            if sentences := [
-                item.text
+            headlines = [
+                item.story.headline
                 for item in news.items(view, history)
                 if item.is_turning_point and told < item.event.id <= last
-            ]:
+            ]
+            if headlines and view.next is Step.ACCEPT:
+                yield _invitation(view.you, view.id, view.challenger)
+            elif headlines:
                 purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
-                yield _notice(view.you, purpose, Topic.MATCH, view.id, sentences)
+                note = lines(*(f"{headline}." for headline in headlines))
+                subject = short(headlines[-1], LONGEST_SUBJECT)
+                yield Letter(view.you, purpose, Topic.MATCH, view.id, note, subject=subject)
+
+
+def _invitation(address: str, match: int, challenger: str, opening: str = "") -> Letter:
+    """The number in its subject keeps a mail client from putting two matches in one thread."""
+    headline = invitation(challenger)
+    note, subject = f"{opening}{headline}.", f"{short(headline, LONGEST_SUBJECT)} (match {match})"
+    return Letter(address, Purpose.INVITATION, Topic.MATCH, match, note, subject=subject)
 
 
 def _will_be_shown(store: Store, view: View) -> bool:
@@ -99,12 +111,13 @@ def _league_letters(store: Store, settings: MailSettings, rows: list[Row]) -> It
     for found in read_announcements(store, rows):
         if _is_wanted(store, settings, found.player):
             purpose = Purpose.INVITATION if found.kind is NewsKind.INVITED else Purpose.NOTICE
-            letter = _notice(found.player, purpose, Topic.LEAGUE, None, [announcement(found)])
-            yield letter._replace(words=[found.league.league.name])
-
-
-def _notice(
-    address: str, purpose: Purpose, topic: Topic, match: int | None, sentences: list[str]
-) -> Letter:
-    subject = short(sentences[-1].partition(":")[0].rstrip("."), LONGEST_SUBJECT)
-    return Letter(address, purpose, topic, match, "\n".join(sentences), subject=subject)
+            story = announcement(found)
+            yield Letter(
+                found.player,
+                purpose,
+                Topic.LEAGUE,
+                None,
+                story.text,
+                words=[found.league.league.name],
+                subject=short(story.headline, LONGEST_SUBJECT),
+            )

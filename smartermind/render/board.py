@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from smartermind.game.match import MAX_MOVES, BoardState, Move
 from smartermind.game.settings import Settings
-from smartermind.render.layout import count, lines, paragraphs, short
+from smartermind.render.layout import columns, count, lines, paragraphs, short
 from smartermind.render.style import Style, uncolored
 
 _EMOJI = "\N{MEDIUM BLACK CIRCLE}\N{MEDIUM WHITE CIRCLE}\N{HEAVY MINUS SIGN}"
 
 
-class Board(NamedTuple):
+class TextBoard(NamedTuple):
     player: str
     moves: Sequence[Move]
     code: str
@@ -22,7 +22,7 @@ class Board(NamedTuple):
     dimmed: frozenset[int] = frozenset()
 
 
-def draw(boards: Sequence[Board], style: Style) -> str:
+def draw(boards: Sequence[TextBoard], style: Style) -> str:
     """Side by side. If that is too wide, the first goes last, nearest to where you type."""
     beside = _side_by_side(boards, style)
     if max(map(len, uncolored(beside).splitlines())) <= style.width:
@@ -75,7 +75,7 @@ def printable_share(share: str, style: Style) -> str:
     return share.translate(str.maketrans(_EMOJI, "xo-")) if style.ascii_only else share
 
 
-def _side_by_side(boards: Sequence[Board], style: Style) -> str:
+def _side_by_side(boards: Sequence[TextBoard], style: Style) -> str:
     heads = [[style.bold(short(board.player)), *style.marker_heads] for board in boards]
     blank = [""] * len(heads[0])
     moves = zip_longest(*(_rows(board, style) for board in boards), fillvalue=blank)
@@ -83,9 +83,9 @@ def _side_by_side(boards: Sequence[Board], style: Style) -> str:
     rows = [("", heads), *enumerate(moves, 1), ("code", codes)]
     cells = [[label, *(cell for part in parts for cell in ["", *part])] for label, parts in rows]
     align = "l".join(["l" + style.marker_alignment] * len(boards))
-    return style.columns([row[:1] + row[2:] for row in cells], "r" + align)
+    return columns([row[:1] + row[2:] for row in cells], "r" + align)
 
 
-def _rows(board: Board, style: Style) -> list[list[str]]:
+def _rows(board: TextBoard, style: Style) -> list[list[str]]:
     style = style._replace(dimmed=board.dimmed)
     return [[style.pegs(move.guess), *style.markers(move)] for move in board.moves]

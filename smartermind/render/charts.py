@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from smartermind.game.league.rounds import Pairing
 from smartermind.game.league.standings import Standing
 from smartermind.game.league.view import LeagueView
-from smartermind.render.layout import lines, short_name
+from smartermind.render.layout import Grid, columns, lines, short_name
 from smartermind.render.style import Style
 
 MOST_COLUMNS = 16  # of a crosstable. A larger league shows the results against its best.
@@ -14,13 +14,13 @@ MOST_ROUNDS = 4  # of a bracket. A larger one shows them from the current round 
 FITS_80_COLUMNS = 8  # players. More take up to 100.
 
 
-def plain_standings(view: LeagueView, style: Style) -> str:
+def plain_standings(view: LeagueView) -> Grid:
     head = ["", "player", "points", "wins", "draws", "losses"]
     rows = [
         [row.place, _name(row, 30), f"{row.points:g}", row.wins, row.draws, row.losses]
         for row in view.standings
     ]
-    return style.table(head, rows, "rlrrrr")
+    return Grid(head, rows, "rlrrrr")
 
 
 def crosstable(view: LeagueView, style: Style) -> str:
@@ -79,7 +79,7 @@ def bracket(view: LeagueView, style: Style) -> str:
                     grid[between][column + 1] = " +-" if between == row + spacing // 2 else " |"
     part = f"Rounds {skipped + 1} to {skipped + drawn}:" if drawn < rounds.total else ""
     left = ", ".join(row.name for row in view.standings if row.left)
-    chart = style.columns(grid, "l" * len(grid[0]))
+    chart = columns(grid, "l" * len(grid[0]))
     return lines(part, chart, _key("".join(scores.values())), style.wrap(left and f"Left: {left}."))
 
 

@@ -5,9 +5,32 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from math import ceil
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from smartermind.game.match import DAY, HOUR
 from smartermind.imports import stand_ins
+
+
+class Grid(NamedTuple):
+    """The cells of a table, which a terminal and a mail each lay out in their own way."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    align: str
+    """A letter for each column: l, c or r."""
+
+
+class Story(NamedTuple):
+    """A piece of news."""
+
+    headline: str
+    """What happened. It has no final stop, since it may be the subject of a mail."""
+    detail: str = ""
+    """What follows from it, in whole sentences."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline}. {self.detail}".rstrip()
 
 
 def columns(rows: Sequence[Sequence[object]], align: str) -> str:
@@ -77,11 +100,11 @@ def span(seconds: int) -> str:
     return "{}m {}s".format(*divmod(max(seconds, 0), 60))
 
 
-def histogram(counts: Mapping[int, int], width: int = 30) -> list[list[object]]:
+def histogram(counts: Mapping[int, int], width: int = 30, bar: str = "#") -> list[list[object]]:
     """A row for each value from the lowest to the highest: the value, its count and a bar."""
     tallest = max(counts.values(), default=0)
     return [
-        [value, f"{times:,}", "#" * ceil(width * times / tallest)]
+        [value, f"{times:,}", bar * ceil(width * times / tallest)]
         for value in range(min(counts, default=1), max(counts, default=0) + 1)
         for times in [counts.get(value, 0)]
     ]

@@ -5,7 +5,7 @@ from smartermind.game.agenda import Step
 from smartermind.game.match import BoardState, Kind, State
 from smartermind.game.standings import SETTLED_AFTER, Record
 from smartermind.game.views import Event, Listed, Listing, OpenLeague, View
-from smartermind.render.layout import and_more, lines, paragraphs, short, span
+from smartermind.render.layout import Grid, lines, paragraphs, short, span
 from smartermind.render.style import Style
 
 _TO_DO = {Step.ACCEPT: "accept or decline", Step.SETCODE: "set your code"}
@@ -113,13 +113,14 @@ def event(event: Event, style: Style) -> str:
     return "  ".join(str(word) for word in words if word)
 
 
-def standings(
-    records: dict[str, Record], style: Style, most: int | None = None, you: str = ""
-) -> str:
-    """With `most`, only so many of the best, and your own row."""
+def standings(records: dict[str, Record], style: Style) -> str:
     if not records:
         return f"There are no results to rate. Start a match: {style.command('new OPPONENT')}"
-    head = ["", "player", "rating", "wins", "draws", "losses"]
+    return lines(style.table(*ratings(records)), what_is_provisional(records))
+
+
+def ratings(records: dict[str, Record]) -> Grid:
+    """A row for each record, in the same order."""
     rows = [
         [
             place,
@@ -130,12 +131,13 @@ def standings(
             record.losses,
         ]
         for place, (name, record) in enumerate(records.items(), 1)
-        if most is None or place <= most or name == you
     ]
-    rest = and_more(len(records) - len(rows))
-    key = f"? is provisional: under {SETTLED_AFTER} results."
+    return Grid(["", "player", "rating", "wins", "draws", "losses"], rows, "rlrrrr")
+
+
+def what_is_provisional(records: dict[str, Record]) -> str:
     is_needed = any(record.is_provisional for record in records.values())
-    return lines(style.table(head, rows, "rlrrrr"), rest, key if is_needed else "")
+    return f"? is provisional: under {SETTLED_AFTER} results." if is_needed else ""
 
 
 def streak_reminder(streak: int, style: Style) -> str:

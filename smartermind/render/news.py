@@ -1,4 +1,4 @@
-"""What others or the clock did in a match, a sentence each. Mail's notices are these sentences."""
+"""What others or the clock did in a match, a sentence each. Mail's notices take the headlines."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,15 +9,14 @@ from smartermind.game.league.view import Announcement
 from smartermind.game.match import BoardState, Kind
 from smartermind.game.views import Event, View
 from smartermind.render import data
-from smartermind.render.layout import count, span
-from smartermind.render.league import announcement, how_to_join
-from smartermind.render.match import result, what_it_takes, who_plays
+from smartermind.render.announcements import announcement, for_a_shell
+from smartermind.render.layout import Story, count, span
+from smartermind.render.match import cancellation, outcome, result, what_it_takes, who_plays
 
 
 class Item(NamedTuple):
     event: Event
-    text: str
-    """A colon parts what happened from what follows from it."""
+    story: Story
     is_turning_point: bool
     """Only these are worth a mail."""
 
@@ -38,9 +37,9 @@ def sentences(
 ) -> list[Sentence]:
     """A player's own news."""
     told = [
-        (event, text)
+        (event, story.text)
         for view, history in matches
-        for event, text, _ in items(view, history)
+        for event, story, _ in items(view, history)
         if is_unread(event)
     ]
     return _oldest_first(told, announcements)
@@ -69,7 +68,7 @@ def _oldest_first(
     for found in announcements:
         league = found.league.league
         last = max((f.number for f in league.fixtures if found.player in f.players), default=None)
-        text = announcement(found) + how_to_join(found)
+        text = f"{announcement(found).text} {for_a_shell(found)}".rstrip()
         news.append(Sentence(found.at, math.inf, last, league.name, text))
     return sorted(news, key=lambda sentence: sentence[:2])
 
@@ -89,8 +88,8 @@ def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
     for index, event in enumerate(history):
         if _is_news(view, event, history[index - 1]) and (not event.move or event in their_last):
             turning_point = _turning_point(view, event, history[:index])
-            if text := turning_point or _detail(view, event):
-                yield Item(event, text, bool(turning_point))
+            if story := turning_point or _small_news(view, event):
+                yield Item(event, story, bool(turning_point))
 
 
 def _is_news(view: View, event: Event, before: Event) -> bool:
@@ -108,62 +107,55 @@ def _is_deal(view: View, event: Event) -> bool:
     return event.kind is Kind.CODE_SET and event.player in dealt_to
 
 
-def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> str | None:
+def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story | None:
     rival, match = view.rival, f"match {view.id}"
     match event.kind:
         case Kind.CHALLENGED if view.league:
-            return f"You play {rival} in {match}, in round {view.round} of {view.league}."
+            return Story(f"You play {rival} in {match}, in round {view.round} of {view.league}")
         case Kind.ACCEPTED if view.league:
             return None
         case Kind.CHALLENGED if view.was_open:
             return None
         case Kind.CHALLENGED:
-            return f"{event.player} challenges you to {match}."
+            return Story(f"{event.player} challenges you to {match}")
         case Kind.ACCEPTED:
-            return f"{event.player} has accepted {match}."
-        case Kind.CANCELLED if event.player:
-            verb = "withdrawn" if event.player == view.challenger else "declined"
-            return f"{event.player} has {verb} {match}."
+            return Story(f"{event.player} has accepted {match}")
         case Kind.CANCELLED:
-            return f"The challenge in {match} has lapsed: nobody accepted it in time."
+            return cancellation(view)
         case Kind.CODE_SET if view.next is Step.GUESS and Kind.CODE_SET in (
             e.kind for e in earlier
         ):
-            return f"Guessing has started in {match} against {rival}."
+            return Story(f"Guessing has started in {match} against {rival}")
         case Kind.REMINDER if view.is_held:
             return None
         case Kind.REMINDER if event.player == view.you and view.still_playing and view.deadline:
-            left = span(view.deadline - view.now)
-            return f"Time is running out in {match} against {rival}: {left} left."
+            left = f"You have {span(view.deadline - view.now)} left."
+            return Story(f"Time is running out in {match} against {rival}", left)
         case Kind.BOARD_CLOSED if event.board is BoardState.SOLVED and not view.result:
-            return f"{_solved(view)}: {what_it_takes(view)}."
-        case Kind.DECIDED if view.you in view.forfeits:
-            return f"You forfeit {match} against {rival}: you never came to it."
+            return Story(_solved(view), what_it_takes(view))
         case Kind.DECIDED if view.forfeits:
-            return f"You win {match} by forfeit: {rival} never came to it."
-        case Kind.DECIDED if event.player == view.you:
-            return f"You win {match} against {rival}."
-        case Kind.DECIDED:
-            return f"{rival} wins {match}." if event.player else f"You draw {match} with {rival}."
+            return outcome(view)
+        case Kind.DECIDED:  # How each board ended is news of its own.
+            return Story(outcome(view).headline)
     return None
 
 
-def _detail(view: View, event: Event) -> str | None:
+def _small_news(view: View, event: Event) -> Story | None:
     match, theirs = f"match {view.id}", view.yours_first[-1]
     name = "You" if event.player == view.you else event.player
     if _is_deal(view, event) and name == "You":
-        return f"You were dealt a random code in {match}."
+        return Story(f"You were dealt a random code in {match}")
     if event.move and not theirs.closed:
-        return f"{name} has made {count(len(theirs.moves), 'move')} in {match}."
+        return Story(f"{name} has made {count(len(theirs.moves), 'move')} in {match}")
     match event.board:
         case BoardState.SOLVED:
-            return f"{_solved(view)}."
+            return Story(_solved(view))
         case BoardState.OUT_OF_MOVES:
-            return f"{name} has run out of moves in {match}."
+            return Story(f"{name} has run out of moves in {match}")
         case BoardState.GAVE_UP:
-            return f"{name} has given up {match}."
+            return Story(f"{name} has given up {match}")
         case BoardState.TIMED_OUT:
-            return f"{name} ran out of time in {match}."
+            return Story(f"{name} ran out of time in {match}")
     return None
 
 

@@ -3,7 +3,7 @@
 from smartermind.game.match import Move
 from smartermind.game.pegs import unspell
 from smartermind.game.settings import Settings
-from smartermind.render.layout import lines, paragraphs
+from smartermind.render.layout import columns, lines, paragraphs
 from smartermind.render.style import Style
 
 
@@ -35,7 +35,7 @@ def primer(style: Style) -> str:
                 "Each guess earns a black marker for every peg in the right place, and a white one "
                 "for every other peg of a right color. A peg counts only once."
             ),
-            style.columns(example, "lll"),
+            columns(example, "lll"),
             style.wrap(
                 "In each guess, one peg is in its place and two more are in the code. "
                 "The markers do not say which."

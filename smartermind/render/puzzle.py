@@ -7,7 +7,7 @@ from smartermind.game.match import MAX_MOVES, BoardState
 from smartermind.game.pegs import NAMES
 from smartermind.game.puzzle import PuzzleView, Score
 from smartermind.render import board, data
-from smartermind.render.layout import and_more, count, lines, paragraphs, short, span
+from smartermind.render.layout import and_more, columns, count, lines, paragraphs, short, span
 from smartermind.render.style import Style
 
 if TYPE_CHECKING:
@@ -65,7 +65,9 @@ def once_closed(view: PuzzleView, verdicts: Sequence["Verdict"], style: Style) -
 
 def situation(view: PuzzleView, style: Style) -> str:
     """An open board, without the next command."""
-    drawn = board.draw([board.Board("you", view.moves, style.hidden(view.settings, "?"))], style)
+    drawn = board.draw(
+        [board.TextBoard("you", view.moves, style.hidden(view.settings, "?"))], style
+    )
     clue = style.wrap(_overlooked_clue(view))
     return paragraphs(style.wrap(_title(view)), drawn, clue, scores(view, style))
 
@@ -108,7 +110,7 @@ def scores(view: PuzzleView, style: Style) -> str:
         if place < MOST_SCORES or score.name == view.you
     ]
     rest = and_more(len(view.scores) - len(rows))
-    return lines(style.bold("The table:"), style.columns(rows, "ll"), rest)
+    return lines(style.bold("The table:"), columns(rows, "ll"), rest)
 
 
 def outcome(score: Score) -> str:

@@ -8,7 +8,7 @@ from smartermind.game.pegs import spell
 from smartermind.game.views import Side, View
 from smartermind.render import data
 from smartermind.render.coach import numbered_moves
-from smartermind.render.layout import count, lines, paragraphs
+from smartermind.render.layout import columns, count, lines, paragraphs
 from smartermind.render.match import ending, who
 from smartermind.render.style import Style
 
@@ -87,7 +87,7 @@ def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:
         ]
         for number, verdict in enumerate(verdicts, 1)
     ]
-    return style.columns([head, start, *rows], f"rl{style.marker_alignment}rlll")
+    return columns([head, start, *rows], f"rl{style.marker_alignment}rlll")
 
 
 def _clues_missed(verdict: "Verdict") -> str:

@@ -1,17 +1,34 @@
 """A player's record as JSON, or as text with a histogram."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from smartermind.game.puzzle import DailyStats
 from smartermind.game.settings import STRENGTHS
 from smartermind.game.stats import SizeStats, Stats
 from smartermind.render import data
-from smartermind.render.layout import and_more, count, histogram, lines, paragraphs, short
+from smartermind.render.layout import (
+    Grid,
+    and_more,
+    columns,
+    count,
+    histogram,
+    lines,
+    paragraphs,
+    short,
+)
 from smartermind.render.style import Style
 from smartermind.solver.means import HARD_MEANS
 
 MOST_OPPONENTS = 20  # in text
 RECENT_SOLVES = 10  # They are compared with as many before them.
+
+
+class Section(NamedTuple):
+    title: str
+    solves: Counter[int]
+    """How many boards took each number of moves."""
+    remark: str
 
 
 def as_json(stats: Stats) -> data.Json:
@@ -40,71 +57,92 @@ def as_json(stats: Stats) -> data.Json:
 
 
 def as_text(stats: Stats, style: Style) -> str:
-    name, record, opponents, sizes, ladder, daily = stats
-    if not (opponents or sizes or daily.played):
-        return f"{name} has finished no game here. Who has: {style.command('standings')}"
+    if is_empty(stats):
+        return f"{stats.name} has finished no game here. Who has: {style.command('standings')}"
+    table = style.table(*opponents(stats)) if stats.opponents else ""
+    return paragraphs(
+        style.wrap(f"{stats.name}: {rating(stats)}"),
+        style.wrap(ladder(stats)),
+        lines(table, more_opponents(stats)),
+        *(
+            lines(style.bold(title), _chart(solves), style.wrap(remark))
+            for title, solves, remark in sections(stats)
+        ),
+    )
+
+
+def is_empty(stats: Stats) -> bool:
+    return not (stats.opponents or stats.sizes or stats.daily.played)
+
+
+def rating(stats: Stats) -> str:
+    """Words that follow the player's name."""
+    record = stats.record
     totals = [
         count(record.wins, "win"),
         count(record.draws, "draw"),
         count(record.losses, "loss", "es"),
     ]
     streak = f" {record.streak:,} wins in a row." if record.streak > 1 else ""
-    head = ["against", "wins", "draws", "losses"]
+    return f"rated {record.rating:.0f}, with {', '.join(totals)} against people.{streak}"
+
+
+def ladder(stats: Stats) -> str:
+    if not stats.ladder:
+        return "Ladder: no win against the computer yet."
+    return f"Ladder: has beaten the computer at strength {stats.ladder} of {STRENGTHS[-1]}."
+
+
+def opponents(stats: Stats) -> Grid:
     rows = [
         [f"{rival} ({level})" if level else short(rival, 36), *results]
-        for rival, level, *results in opponents[:MOST_OPPONENTS]
+        for rival, level, *results in stats.opponents[:MOST_OPPONENTS]
     ]
-    more = and_more(len(opponents) - len(rows))
-    return paragraphs(
-        style.wrap(
-            f"{name}: rated {record.rating:.0f}, with {', '.join(totals)} against people.{streak}"
-        ),
-        style.wrap(_ladder(ladder)),
-        lines(style.table(head, rows, "lrrr"), more) if rows else "",
-        _daily(daily, style),
-        *(_size(size, style) for size in sizes),
-    )
+    return Grid(["against", "wins", "draws", "losses"], rows, "lrrr")
 
 
-def _ladder(beaten: int) -> str:
-    if not beaten:
-        return "Ladder: no win against the computer yet."
-    return f"Ladder: has beaten the computer at strength {beaten} of {STRENGTHS[-1]}."
+def more_opponents(stats: Stats) -> str:
+    return and_more(len(stats.opponents[MOST_OPPONENTS:]))
 
 
-def _daily(daily: DailyStats, style: Style) -> str:
+def sections(stats: Stats) -> list[Section]:
+    """One for the daily code, and one for each size of game."""
+    daily = [_daily(stats.daily)] if stats.daily.played else []
+    return [*daily, *map(_size, stats.sizes)]
+
+
+def spread(solves: Counter[int], width: int, bar: str) -> Grid:
+    return Grid(["moves", "boards", ""], histogram(solves, width, bar), "rrl")
+
+
+def _chart(solves: Counter[int]) -> str:
+    head, rows, align = spread(solves, 20, "#")
+    return columns([head, *rows], align) if solves else ""
+
+
+def _daily(daily: DailyStats) -> Section:
     played, streak, best_streak, solves = daily
-    if not played:
-        return ""
-    return lines(
-        style.bold(f"The daily code: {solves.total():,} of {played:,} solved."),
-        _chart(solves, style) if solves else "",
+    return Section(
+        f"The daily code: {solves.total():,} of {played:,} solved.",
+        solves,
         f"The streak is {count(streak, 'day')}, and the best was {best_streak:,}.",
     )
 
 
-def _chart(solves: Counter[int], style: Style) -> str:
-    return style.columns([["moves", "boards", ""], *histogram(solves, 20)], "rrl")
+def _size(size: SizeStats) -> Section:
+    settings, boards, solves = size
+    last, before = solves[-RECENT_SOLVES:], solves[-2 * RECENT_SOLVES : -RECENT_SOLVES]
+    remark = f"The hard computer averages {HARD_MEANS[settings]:.1f}." if solves else ""
+    if len(last) > 1:
+        trend = f"The last {len(last)} solves took {_mean(last):.1f} moves on average"
+        trend += f", and the {len(before)} before {_mean(before):.1f}." if before else "."
+        remark = f"{trend} {remark}"
+    title = f"{settings.label}: {len(solves):,} of {count(boards, 'board')} solved."
+    return Section(title, Counter(solves), remark)
 
 
 def _by_moves(solves: Counter[int]) -> dict[str, int]:
     return {str(moves): times for moves, times in sorted(solves.items())}
-
-
-def _size(size: SizeStats, style: Style) -> str:
-    settings, boards, solves = size
-    title = style.bold(f"{settings.label}: {len(solves):,} of {count(boards, 'board')} solved.")
-    if not solves:
-        return title
-    last, before = solves[-RECENT_SOLVES:], solves[-2 * RECENT_SOLVES : -RECENT_SOLVES]
-    trend = f"The last {len(last)} solves took {_mean(last):.1f} moves on average"
-    trend += f", and the {len(before)} before {_mean(before):.1f}." if before else "."
-    trend = trend if last[1:] else ""
-    return lines(
-        title,
-        _chart(Counter(solves), style),
-        style.wrap(f"{trend} The hard computer averages {HARD_MEANS[settings]:.1f}.".strip()),
-    )
 
 
 def _mean(values: list[int]) -> float:

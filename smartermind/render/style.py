@@ -29,7 +29,6 @@ PAINTS = (
 # Markers have a gray ground of their own: on a dark terminal's, a black one would not show.
 _MARKER_GROUND = 245
 _MARKER_INKS = {"●": _BLACK, "○": _WHITE, "·": 240}
-NARROW = 36  # columns: a phone, which has no room for a chart
 UNWRAPPED = 10_000  # columns: for text that something else will wrap
 _ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 
@@ -114,9 +113,6 @@ class Style(NamedTuple):
 
     def wrap(self, text: str) -> str:
         return textwrap.fill(text, self.width, break_long_words=False, break_on_hyphens=False)
-
-    def columns(self, rows: Sequence[Sequence[object]], align: str) -> str:
-        return layout.columns(rows, align)
 
     def table(self, head: Iterable[str], rows: Iterable[Sequence[object]], align: str) -> str:
         """Columns under a bold heading."""

@@ -54,8 +54,13 @@ def new(
     return league_view(league, [])
 
 
-def invite(player: Player, name: str, guests: Sequence[str], from_league: str | None) -> LeagueView:
-    """Tell these players, and those who stayed in another league, of this one: once each."""
+def invite(
+    player: Player, name: str, guests: Sequence[str], from_league: str | None
+) -> tuple[LeagueView, list[str]]:
+    """Tell these players, and those who stayed in another league, of this one: once each.
+
+    It gives the league, and the names of them all.
+    """
     store, names = player.store, list(map(read_person, guests))
     if not (names or from_league):
         raise Refusal(Why.USAGE, "Name the players to invite, or an earlier league with --from.")
@@ -76,7 +81,7 @@ def invite(player: Player, name: str, guests: Sequence[str], from_league: str | 
                 "left: invite fewer. Anyone can join without one.",
             )
         leagues.add_news(store, league, new, NewsKind.INVITED, clock())
-    return league_view(league, [])
+    return league_view(league, []), list(dict.fromkeys(names))
 
 
 def join(player: Player, name: str) -> LeagueView:

@@ -60,12 +60,19 @@ def count_unfinished(store: Store, organizer: str) -> int:
 
 def save(store: Store, league: League) -> None:
     """All but its matches, which are saved like any others."""
-    store.rows(
-        f"INSERT INTO leagues ({_COLUMNS}) VALUES (?{', ?' * 10})"
-        " ON CONFLICT (name) DO UPDATE SET state = excluded.state, round = excluded.round",
-        *(league.name, league.kind, league.organizer, *league.settings, league.games),
-        *(league.state, league.round, league.days, league.deal),
-    )
+    row = {
+        "name": league.name,
+        "kind": league.kind,
+        "organizer": league.organizer,
+        **league.settings._asdict(),
+        "games": league.games,
+        "state": league.state,
+        "round": league.round,
+        "days": league.days,
+        "deal": league.deal,
+    }
+    update = "ON CONFLICT (name) DO UPDATE SET state = excluded.state, round = excluded.round"
+    store.insert("leagues", row, update)
     store.rows("DELETE FROM league_players WHERE league = ?", league.name)
     seats, left_in = {name: seat for seat, name in enumerate(league.players)}, dict(league.leavers)
     for player in seats | left_in:

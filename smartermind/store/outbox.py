@@ -9,14 +9,15 @@ _FIELDS = (
     *("address", "purpose", "topic", "match", "note"),
     *("thread", "listing", "words", "subject", "offers"),
 )
-_COLUMNS = ", ".join(["message_id", *_FIELDS]).replace("match", "match_id")
+_COLUMN_OF = {"match": "match_id"}
+_COLUMNS = ", ".join(["message_id", *(_COLUMN_OF.get(field, field) for field in _FIELDS)])
 
 
 def add(store: Store, letter: Mapping[str, object], now: int) -> str:
     """Returns the random part of the letter's Message-ID."""
     id_token = random_token()
-    sql = f"INSERT INTO mail_outbox ({_COLUMNS}, queued_at) VALUES (?, ?{', ?' * len(_FIELDS)})"
-    store.rows(sql, id_token, *(letter[field] for field in _FIELDS), now)
+    row = {_COLUMN_OF.get(field, field): letter[field] for field in _FIELDS}
+    store.insert("mail_outbox", row | {"message_id": id_token, "queued_at": now})
     return id_token
 
 

@@ -47,16 +47,24 @@ def on_day(store: Store, player: str, day: date) -> Puzzle | None:
 
 def save(store: Store, puzzle: Puzzle) -> Puzzle:
     """A new puzzle is given its number."""
-    number, player, day, settings, code, seed, deadline, board, moves = puzzle
-    guesses = " ".join(spell(move.guess) for move in moves)
-    times = json.dumps([move.at for move in moves])
-    store.rows(
-        f"INSERT INTO puzzles ({_COLUMNS}) VALUES (?{', ?' * 11}) ON CONFLICT (id)"
-        " DO UPDATE SET board = excluded.board, moves = excluded.moves, times = excluded.times",
-        *(number or None, player, day and day.isoformat(), *settings, spell(code), seed, deadline),
-        *(board, guesses, times),
+    row = {
+        "id": puzzle.id or None,
+        "player": puzzle.player,
+        "date": puzzle.day and puzzle.day.isoformat(),
+        **puzzle.settings._asdict(),
+        "code": spell(puzzle.code),
+        "seed": puzzle.seed,
+        "deadline": puzzle.deadline,
+        "board": puzzle.board,
+        "moves": " ".join(spell(move.guess) for move in puzzle.moves),
+        "times": json.dumps([move.at for move in puzzle.moves]),
+    }
+    update = (
+        "ON CONFLICT (id) DO UPDATE"
+        " SET board = excluded.board, moves = excluded.moves, times = excluded.times"
     )
-    return puzzle._replace(id=number or store.value("SELECT last_insert_rowid()"))
+    new_id = store.insert("puzzles", row, update)
+    return puzzle._replace(id=puzzle.id or new_id)
 
 
 def remove(store: Store, puzzle: Puzzle) -> None:

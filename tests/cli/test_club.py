@@ -34,10 +34,11 @@ def test_the_tables_news_has_a_bookmark_for_each_caller(clock, alice, bob, carol
         (
             None,
             "spring",
-            "carol has opened the round robin spring: 4 pegs, 6 colors, no repeats. "
+            'carol has opened the league "spring". '
+            "It is a round robin: 4 pegs, 6 colors, no repeats. "
             "1 match against each opponent, 5 days a round.",
         ),
-        (None, "spring", "Round 1 of spring has begun."),
+        (None, "spring", 'Round 1 of the league "spring" has begun.'),
     ]
     assert {item["at"] for item in news} == {"2027-01-12T09:00:00Z"}
     alice("setcode", 5, "RGBY")
@@ -45,7 +46,7 @@ def test_the_tables_news_has_a_bookmark_for_each_caller(clock, alice, bob, carol
     assert told(carol) == [
         "Match 5: alice against bob, in round 1 of spring. "
         "bob never came, and so forfeited this match in spring.",
-        "alice wins the league spring.",
+        'alice wins the league "spring".',
     ]
     assert (told(carol), len(told(bob))) == ([], 5)
     assert "You forfeit match 5" in bob.text("news")

@@ -62,7 +62,7 @@ def test_a_round_robin_runs_itself_to_a_winner(clock, boss, db):
     }  # fmt: skip
     assert [event["kind"] for event in boss("events")] == ["challenged", "accepted"]
     assert news(db, "ben") == ["You play ann in match 1, in round 1 of spring."]
-    assert news(db, "cat") == ["Round 1 of spring has begun: it is your free round."]
+    assert news(db, "cat") == ['Round 1 of the league "spring" has begun. It is your free round.']
     assert "Round 1 of spring." in " ".join(boss.text("status", 1).split())
     assert "spring r1" in Seat(db, "ann").text("list")
     play_round(boss)
@@ -77,8 +77,8 @@ def test_a_round_robin_runs_itself_to_a_winner(clock, boss, db):
         "* is being played.",
         "",
         "Yet to play:",
-        "cat  match 2  to set a code  by Thu 07 Jan 09:00 UTC",
-        "ann  match 2  to set a code  by Thu 07 Jan 09:00 UTC",
+        "cat  match 2  to set a code  by Tue 05 Jan 09:00 UTC",
+        "ann  match 2  to set a code  by Tue 05 Jan 09:00 UTC",
         "",
         "Round 3:",
         "cat  v  ben",
@@ -88,7 +88,7 @@ def test_a_round_robin_runs_itself_to_a_winner(clock, boss, db):
     play_round(boss)
     [listed] = boss("league", "list")["leagues"]
     assert (listed["state"], listed["winners"]) == ("finished", ["ann"])
-    assert news(db, "cat")[-1] == "ann wins the league spring."
+    assert news(db, "cat")[-1] == 'ann wins the league "spring".'
     assert news(db, "cat") == []
     assert [row["name"] for row in boss("standings")["players"]] == ["ann", "ben", "cat"]
     assert boss("admin", "check")["matches"] == 3
@@ -110,9 +110,9 @@ def test_a_knockout_is_seeded_by_rating_and_drawn_as_a_bracket(boss, db):
         "ann 1  -+",
         "* is being played.",
     ]
-    assert news(db, "ben")[-1] == "Round 2 of spring has begun: you are out."
+    assert news(db, "ben")[-1] == 'Round 2 of the league "spring" has begun. You are out.'
     play_round(boss)
-    assert news(db, "boss") == ["ann wins the league spring."]
+    assert news(db, "boss") == ['ann wins the league "spring".']
     table = boss("league", "show", "spring")["table"]
     assert [(row["name"], row["place"]) for row in table] == [("ann", 1), ("cat", 2), ("ben", 3)]
 
@@ -161,7 +161,7 @@ def test_an_absentee_has_left_after_two_rounds(clock, boss, db):
     assert [row["name"] for row in shown["table"] if row["left"]] == ["d"]
     assert [p["matches"] for p in shown["pairings"] if p["round"] == 3] == [[5], []]
     assert news(db, "d")[-1].endswith(
-        'you have left the league. To come back, say "league join spring".'
+        'You missed two rounds, so you get no more matches. To come back, say "league join spring".'
     )
     assert (shown["table"][0]["name"], shown["table"][0]["points"]) == ("c", 2)
 

@@ -70,7 +70,7 @@ def test_who_never_came_forfeits(clock, boss, db, a_does, forfeits, score):
     assert (match["forfeits"], match["result"]) == (forfeits, {"winner": None})
     assert points(boss) == {"a": score, "b": 0}
     assert (boss("standings")["players"], boss("stats", "a")["opponents"]) == ([], [])
-    assert "You forfeit match 1 against a: you never came to it." in news(db, "b")
+    assert "You forfeit match 1 against a. You never came to it." in news(db, "b")
     assert Seat(db, "a")("share")["text"].endswith("b forfeited.")
     assert boss("admin", "check")
 
@@ -98,7 +98,7 @@ def test_a_top_seed_who_never_came_wins_no_knockout(clock, boss, db):
 
 def test_a_warning_then_leaving_then_coming_back(clock, boss, db):
     league(boss, "abcdef", "--deal")
-    for expected in ("another such round will count as leaving", "To come back, say"):
+    for expected in ("If you miss the next one too", "To come back, say"):
         all_move_but(boss, "f")
         clock.tick(3 * DAY)
         boss("tick")

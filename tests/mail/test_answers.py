@@ -137,7 +137,9 @@ def test_a_league_with_a_player_in_a_shell(post, bob):
     bob("league", "join", "k\u0131\u015f")
     welcome = post.greet(ANN)
     assert "There is no league" in prose(post.reply(welcome, "league join winter"))
-    assert "Joined: bob, you" in prose(post.reply(welcome, "League join k\u0131\u015f, please"))
+    assert "Joined so far: bob and you" in prose(
+        post.reply(welcome, "League join k\u0131\u015f, please")
+    )
     bob("league", "start", "k\u0131\u015f")
     bob("setcode", "OYPB")
     [begun] = post.send()
@@ -146,11 +148,11 @@ def test_a_league_with_a_player_in_a_shell(post, bob):
     )
     assert begun["Subject"] == "You play bob in match 1, in round 1 of k\u0131\u015f"
     post.reply(post.reply(begun, "my code is PRBG"), "OYPB")
-    assert "Yet to play: bob" in prose(post.reply(welcome, "league show k\u0131\u015f"))
+    assert "Yet to play bob: to guess" in prose(post.reply(welcome, "league show k\u0131\u015f"))
     bob("giveup")
     assert [mail["Subject"] for mail in post.send()] == [
         "You win match 1 against bob",
-        f"{ANN} wins the league k\u0131\u015f",
+        'You win the league "k\u0131\u015f"',
     ]
     assert post.send() == []
 

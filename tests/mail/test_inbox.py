@@ -9,7 +9,7 @@ from subprocess import PIPE
 import pytest
 
 from smartermind.mail.letters import Letter, Purpose, Topic
-from smartermind.mail.queue import queue
+from smartermind.mail.posting import queue
 from smartermind.mail.reading import commands
 from smartermind.mail.reading.quotes import MARKER
 from smartermind.store.file import Store
@@ -217,12 +217,10 @@ def test_notices_for_the_turning_points_only(clock, post, bob):
     bob("guess", "RRRR")
     assert notices() == []
     bob("guess", "PRBG")
-    assert notices() == [
-        "bob has solved match 1 in 2 moves: you must solve by move 1 to win, or on move 2 to draw."
-    ]
+    assert notices() == ["bob has solved match 1 in 2 moves."]
     clock.tick(48 * HOUR)
     bob("tick")
-    assert notices() == ["Time is running out in match 1 against bob: 1d 0h left."]
+    assert notices() == ["Time is running out in match 1 against bob."]
     clock.tick(24 * HOUR)
     assert notices() == ["bob wins match 1."]
     assert notices() == []
@@ -320,7 +318,7 @@ def test_standings_are_capped_but_show_your_own_row(post, db):
     post.send()
     answer = text(post.reply(post.greet(ANN), "standings"))
     assert answer.count(" 1484?") + answer.count(" 1516?") in (50, 51)
-    assert " you " in answer
+    assert f" {ANN} " in answer
     assert " more." in answer
 
 

@@ -21,7 +21,7 @@ def test_an_invitation_has_a_button_to_join_and_so_has_a_lapse(clock, post, alic
     for _ in range(2):
         alice("league", "invite", "st.john's", ANN)
     [invitation] = post.send()
-    assert "7 days a round" in prose(invitation)
+    assert "15 guesses and 7 days" in prose(invitation)
     assert "\\" not in prose(invitation)
     tap(post, invitation, "league join")
     for name in "abc":
@@ -29,7 +29,7 @@ def test_an_invitation_has_a_button_to_join_and_so_has_a_lapse(clock, post, alic
     alice("league", "start", "st.john's")
     [first] = post.send()
     assert ("15 guesses and 7 days" in prose(first), "dealt to you" in prose(first)) == (True, True)
-    for told in ("another such round", "you have left"):
+    for told in ("If you miss the next one too", "You missed two rounds"):
         for name in "abc":
             Seat(db, name)("guess", "RRRR")
         clock.tick(7 * 86400)
@@ -59,3 +59,12 @@ def test_a_name_with_whom_you_have_no_match_plays_nothing(post, board, carol):
         post.reply(board, "guess carol red green blue pink")
     )
     assert post.guesses() == []
+
+
+def test_inviting_an_address_that_gets_no_mail_is_warned_of(post, board, alice):
+    post.reply(board, "stop")
+    alice("league", "new", "spring")
+    answer = alice.text("league", "invite", "spring", "eve@example.net", ANN, "ben@example.org")
+    assert "This table sends no email to eve@example.net." in answer
+    assert f"{ANN} has stopped the game's notices" in answer
+    assert "ben@" not in answer

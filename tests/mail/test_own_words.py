@@ -6,7 +6,7 @@ import pytest
 
 from smartermind.mail import inbox
 from smartermind.mail.letters import Topic
-from smartermind.mail.queue import waiting
+from smartermind.mail.posting import waiting
 from smartermind.service.mail_settings import load_mail_settings
 from smartermind.store.correspondents import statuses
 from smartermind.store.file import Store

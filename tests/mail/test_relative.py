@@ -24,7 +24,7 @@ def from_phone(post, mail, words):
 def test_a_whole_match_in_a_relatives_own_words(post, bob):
     bob("new", ANN, "--code", "OYPB")
     [mail] = post.send()
-    assert mail["Subject"] == "bob challenges you to match 1"
+    assert mail["Subject"] == "bob invites you to a game of Mastermind (match 1)"
     assert "Red Green Blue Yellow Orange Pink" in prose(mail)
     for words, answer in [
         ("How nice! What is this?", 'reply "accept 1"'),
@@ -37,7 +37,7 @@ def test_a_whole_match_in_a_relatives_own_words(post, bob):
     ]:
         mail = from_phone(post, mail, words)
         assert answer in prose(mail)
-        assert mail["Subject"] == "Re: bob challenges you to match 1"
+        assert mail["Subject"] == "Re: bob invites you to a game of Mastermind (match 1)"
     bob("giveup")
     [result] = post.send()
     assert result["Subject"] == "You win match 1 against bob"

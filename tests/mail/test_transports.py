@@ -28,7 +28,7 @@ def test_a_whole_match_by_mail(post, serve):
     mail(write(ANN, "game@example.org", "Hello?"))
     assert "To challenge someone" in prose(server.last(ANN))
     reply(ANN, f"new {BEN} --code pink red blue green")
-    assert f"{ANN} challenges you" in prose(server.last(BEN))
+    assert f"{ANN} invites you" in prose(server.last(BEN))
     reply(BEN, "accept")
     assert "has accepted" in prose(server.last(ANN))
     reply(BEN, "setcode OYPB")
@@ -38,7 +38,7 @@ def test_a_whole_match_by_mail(post, serve):
     for address, hidden in [(ANN, "O Y P B"), (BEN, "P R B G")]:
         assert not any(hidden in prose(mail) for mail in server.mails if mail["To"] == address)
     reply(ANN, "guess OYPB")
-    assert "you must solve on move 2 to draw" in prose(server.last(BEN))
+    assert "You must solve on move 2 to draw" in prose(server.last(BEN))
     assert f"{ANN} wins" in reply(BEN, "guess RRRR")
     assert "You win" in prose(server.last(ANN))
     assert len(server.mails) == 13
@@ -248,4 +248,4 @@ def test_sendmail_gets_the_address_as_one_word(post, bob, tmp_path, monkeypatch)
     assert post.operator("mail", "send")["sent"] == 1
     words = (tmp_path / "send mail.args").read_text().split()
     assert words == ["-i", "-f", "game@example.org", "--", "o'brien@example.org"]
-    assert "bob challenges you" in prose(parse((tmp_path / "send mail.eml").read_bytes()))
+    assert "bob invites you" in prose(parse((tmp_path / "send mail.eml").read_bytes()))

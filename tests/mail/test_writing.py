@@ -8,7 +8,7 @@ import pytest
 
 from smartermind.game.match import DAY
 from smartermind.mail.letters import Letter, Purpose, Topic
-from smartermind.mail.queue import queue
+from smartermind.mail.posting import queue
 from smartermind.mail.reading import commands
 from smartermind.mail.reading.html_text import from_html
 from smartermind.mail.reading.quotes import MARKER, own_lines
@@ -21,7 +21,7 @@ from tests.support import Seat
 def buttons(mail):
     """Each button's label, by its command."""
     found = {}
-    for link, label in re.findall(r'<a href="(.*?)".*?>(.*?)</a>', text(mail, "html")):
+    for link, label in re.findall(r'<a href="(.*?)".*?>(.*?)<', text(mail, "html")):
         assert not re.search(r"[ +]", link)
         parts = urlsplit(html.unescape(link))
         assert (parts.scheme, unquote(parts.path)) == ("mailto", mail["Reply-To"])
@@ -140,7 +140,7 @@ def test_an_unanswered_invitation_gets_one_reminder(clock, post, bob):
         sent.append(post.send())
         clock.tick(DAY)
     assert list(map(len, sent)) == [1, 0, 0, 1, 0, 0, 0]
-    assert opening(sent[3][0]) == "A reminder that bob challenges you to match 1."
+    assert opening(sent[3][0]) == "A reminder: bob invites you to a game of Mastermind."
     assert "accept 1" in buttons(sent[3][0])
 
 

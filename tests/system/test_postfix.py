@@ -35,7 +35,7 @@ def test_a_match_by_mail_and_one_against_a_shell(postfix, root, alice, table, wa
     ann, ben = Correspondent("ann"), Correspondent("ben")
     assert "Welcome" in ann.send(write(ann.address, game, "help"))
     ann.reply(f"new {ben.address} --code PRBG")
-    assert "challenges you" in ben.read()
+    assert "invites you" in ben.read()
     ben.reply("accept --code OYPB")
     assert "Guessing has started" in ann.read()
     ann.reply("guess orange yellow pink blue")
@@ -45,7 +45,7 @@ def test_a_match_by_mail_and_one_against_a_shell(postfix, root, alice, table, wa
 
     alice("new", ann.address, "--code", "RGBY")
     assert root.shell("sh", "-c", lines["cron"][0].split(maxsplit=5)[5]) == (0, "", "")
-    assert "alice challenges you" in ann.read()
+    assert "alice invites you" in ann.read()
     ann.reply("accept --code YBGR")
     assert alice("guess", "YBGR")["players"]["alice"]["board"] == "solved"
     assert root("admin", "check")["matches"] == 2

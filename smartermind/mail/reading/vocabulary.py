@@ -61,7 +61,7 @@ NOT_PEGS = _list("""
 # Answers
 
 YES = _list("""
-    yes, yeah, yep, yup, yea, sure, ok, okay, alright, accept, acept, accepted, join, i'm in, im in,
+    yes, yeah, yep, yup, yea, sure, ok, okay, alright, accept, accepted, join, i'm in, im in,
     i am in, count me in, sign me up, let's play, lets play, go on, game on, you're on, bring it on,
     love to, happy to, of course, absolutely, definitely, why not, no problem, 👍
 """)
@@ -72,7 +72,7 @@ _BESIDE_YES = _list("""
 """)
 RANDOM = _list("random, surprise me, you choose, you pick")
 _BESIDE_RANDOM = _list("just, a, one, me, for me, give, do, fine")
-AGAIN = _list("again, rematch, remach, another, one more")
+AGAIN = _list("again, rematch, another, one more")
 _BESIDE_AGAIN = _list("""
     play, go, game, round, one, same, let's, lets, let's play, lets play, yes, i, i'd, want, demand,
     would, like, love to, to, have, a, gg

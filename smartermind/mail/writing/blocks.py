@@ -12,7 +12,7 @@ from smartermind.render.style import Style
 _STYLE = Style(draws_markers=True)
 
 
-class Row(NamedTuple):
+class PegRow(NamedTuple):
     pegs: Pegs
 
 
@@ -24,7 +24,7 @@ class Palette(NamedTuple):
     colors: int
 
 
-Piece = str | Row | Markers | Palette
+Piece = str | PegRow | Markers | Palette
 
 
 class Look(Enum):
@@ -43,6 +43,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Piece]]
     align: str
     """A letter for each column: l, c or r."""
+    head: Sequence[str] = ()
 
 
 class Button(NamedTuple):
@@ -61,6 +62,12 @@ def text(*pieces: Piece, look: Look = Look.NORMAL) -> list[Block]:
     return [Text(pieces, look)] if any(pieces) else []
 
 
+def table(grid: layout.Grid) -> list[Block]:
+    """A table, or none if it has no rows."""
+    head, rows, align = grid
+    return [Table([list(map(str, row)) for row in rows], align, head)] if rows else []
+
+
 def as_plain(blocks: Sequence[Block]) -> str:
     """Lines are not wrapped: a phone does that better, and an example can be copied whole."""
     written = ""
@@ -76,13 +83,14 @@ def _block(block: Block) -> str:
     if isinstance(block, Button):
         return f'To {block.purpose}, reply "{block.command}".'
     if isinstance(block, Table):
-        return layout.columns([list(map(plain_piece, row)) for row in block.rows], block.align)
+        rows = [block.head, *block.rows] if block.head else block.rows
+        return layout.columns([list(map(plain_piece, row)) for row in rows], block.align)
     return "".join(map(plain_piece, block.pieces))
 
 
 def plain_piece(piece: Piece) -> str:
     match piece:
-        case Row(pegs):
+        case PegRow(pegs):
             return _STYLE.pegs(pegs)
         case Markers(move):
             return _STYLE.markers(move)[0]

@@ -8,7 +8,7 @@ from smartermind.game.pegs import NAMES, Pegs
 from smartermind.game.rules import score
 from smartermind.game.settings import Settings
 from smartermind.game.views import View
-from smartermind.mail.writing.blocks import Block, Look, Markers, Palette, Row, Table, text
+from smartermind.mail.writing.blocks import Block, Look, Markers, Palette, PegRow, Table, text
 from smartermind.render.coach import markers_in_words
 
 LEGEND = text(
@@ -20,10 +20,15 @@ LEGEND = text(
 )
 
 
-def rules(view: View | None) -> list[Block]:
+def rules(view: View | None, with_colors: bool = True) -> list[Block]:
     """Those of this match, or of a usual one."""
-    pegs, colors, repeats = view.settings if view else Settings()
     length = view.deadline - view.accepted_at if view and view.deadline and view.accepted_at else 0
+    settings = view.settings if view else Settings()
+    return rules_of(settings, length // DAY or DAYS_TO_PLAY[0], with_colors)
+
+
+def rules_of(settings: Settings, days: int, with_colors: bool = True) -> list[Block]:
+    pegs, colors, repeats = settings
     code, guess = (1, 0, 2, 3, 4, 5)[:pegs], (1, 2, 4, 5, 0, 3)[:pegs]
     move = Move(guess, *score(code, guess))
     return [
@@ -32,15 +37,16 @@ def rules(view: View | None) -> list[Block]:
             f"You each choose a secret code of {pegs} pegs in a row, and race to guess the "
             f"other's. {'A color may repeat' if repeats else 'No color may repeat in a code'}."
         ),
-        *text("Colors: ", Palette(colors)),
+        *(text("Colors: ", Palette(colors)) if with_colors else []),
         Table(
-            [["If the code is", Row(code), ""], ["this guess", Row(guess), Markers(move)]], "lll"
+            [["If the code is", PegRow(code), ""], ["this guess", PegRow(guess), Markers(move)]],
+            "lll",
         ),
         *LEGEND,
         *text(f"{markers_in_words(move)} The markers do not say which."),
         *text(
             f"Whoever needs fewer guesses wins. You have {MAX_MOVES} guesses and "
-            f"{length // DAY or DAYS_TO_PLAY[0]} days. Nobody takes turns, so play when you like."
+            f"{days} days. Nobody takes turns, so play when you like."
         ),
     ]
 

@@ -3,32 +3,86 @@
 from collections.abc import Iterator
 
 from smartermind.game.agenda import Step
-from smartermind.game.match import MAX_MOVES, State
+from smartermind.game.match import HOUR, MAX_MOVES, BoardState, State
 from smartermind.game.views import Side, View
+from smartermind.mail.letters import Letter, Purpose
 from smartermind.mail.writing import explaining
-from smartermind.mail.writing.blocks import Block, Button, Look, Markers, Palette, Row, Table, text
+from smartermind.mail.writing.blocks import (
+    Block,
+    Button,
+    Look,
+    Markers,
+    Palette,
+    PegRow,
+    Table,
+    text,
+)
 from smartermind.render import board, match
 from smartermind.render.coach import markers_in_words
-from smartermind.render.layout import in_a_list
+from smartermind.render.layout import Story, count, in_a_list
 from smartermind.render.style import Style
 
 _STYLE = Style()
 _YOUR_TASKS = {Step.ACCEPT: "your answer", Step.SETCODE: "your code", Step.GUESS: "your guess"}
 
 
-def what_happened(view: View) -> str:
-    """The latest thing that the reader did, or that ended the match."""
-    yours = view.yours
+def invitation(challenger: str) -> str:
+    return f"{challenger} invites you to a game of Mastermind"
+
+
+def about(view: View, letter: Letter, token: str) -> Iterator[Block]:
+    yours, played = view.yours, [side for side in view.yours_first if side.moves]
+    yield from _news(view, letter)
+    first = played[:1] if yours in played or not yours else []
+    for side in first:
+        yield from _board(view, side)
+        yield from explaining.LEGEND
+    yield from _remarks(view)
+    yield from _next(view, token)
+    for side in played[len(first) :]:
+        yield from _board(view, side)
+        yield from () if first else explaining.LEGEND
+    if yours and yours.code:
+        dealt = ", dealt to you at random" if yours.was_dealt else ""
+        yield from text(f"Your secret code{dealt}: ", PegRow(yours.code))
+    is_first_of_league = view.round == 1 and view.waits_for_you and yours not in played
+    if view.next is Step.ACCEPT or is_first_of_league:
+        yield from explaining.rules(view, with_colors=view.next is Step.ACCEPT)
+    else:
+        yield from text(match.title(view), look=Look.SMALL)
+
+
+def _news(view: View, letter: Letter) -> Iterator[Block]:
+    """The letter's note, and what the view has to add to it."""
+    tells_of_match = letter.purpose in (Purpose.INVITATION, Purpose.NOTICE)
+    if end := _the_end(view):
+        yield from text("" if tells_of_match else letter.note)
+        yield from text(f"{end.headline}.")
+        yield from text(end.detail)
+        return
+    yield from text(letter.note or _what_you_did(view))
+    has_solved = any(side.board is BoardState.SOLVED for side in view.sides)
+    if not (tells_of_match and has_solved):  # which is itself the news of a notice
+        yield from text(match.result(view))
+
+
+def _the_end(view: View) -> Story | None:
     if view.state is State.CANCELLED:
-        return match.clock(view, _STYLE)
+        return match.cancellation(view)
+    return match.outcome(view) if view.result and view.yours else None
+
+
+def _what_you_did(view: View) -> str:
+    """The latest thing that the reader did, unless it closed their board."""
+    yours = view.yours
     if not yours:
-        return match.result(view) or f"{match.who_plays(view)}."
+        return "" if view.result else f"{match.who_plays(view)}."
     if yours.closed:
-        return match.result(view)
+        return ""
     if yours.moves:
         return markers_in_words(yours.moves[-1])
     if view.next is Step.ACCEPT:
-        return f"{view.rival} challenges you to match {view.id}."
+        return f"{invitation(view.challenger)}."
     if view.state is State.PENDING:
         return f"You have challenged {view.rival or 'anyone'}."
     if view.next is Step.WAIT:
@@ -38,57 +92,39 @@ def what_happened(view: View) -> str:
     return f"Your match against {view.rival} has begun."
 
 
-def about(view: View, token: str, opening: str) -> Iterator[Block]:
-    """All that follows the mail's `opening`, which is not said again."""
-    yours, played = view.yours, [side for side in view.yours_first if side.moves]
-    if (result := match.result(view)) not in opening:
-        yield from text(result)
-    first = played[:1] if yours in played or not yours else []
-    for side in first:
-        yield from _board(view, side)
-        yield from explaining.LEGEND
-    if yours and yours.moves and not yours.closed and what_happened(view) != opening:
-        yield from text(f"Your last guess: {what_happened(view)}")
-    yield from _remarks(view)
-    yield from _next(view, token)
-    for side in played[len(first) :]:
-        yield from _board(view, side)
-        yield from () if first else explaining.LEGEND
-    if yours and yours.code:
-        dealt = ", dealt to you at random" if yours.was_dealt else ""
-        yield from text(f"Your secret code{dealt}: ", Row(yours.code))
-    is_first_of_league = view.round == 1 and view.waits_for_you and yours not in played
-    if view.next is Step.ACCEPT or is_first_of_league:
-        yield from explaining.rules(view)
-    yield from text(match.title(view), " ", match.clock(view, _STYLE), look=Look.SMALL)
-
-
-def waits_for(view: View) -> str:
-    if view.is_held:
-        return f"Match {view.id} waits for the mailbox."
+def _waits_for(view: View) -> str:
     if view.next in _YOUR_TASKS:
-        return f"Match {view.id} waits for {_YOUR_TASKS[view.next]}."
+        return _YOUR_TASKS[view.next]
     if view.state is State.PENDING:
-        return f"Match {view.id} waits for {view.opponent or 'someone'} to accept."
-    if view.state is not State.ACTIVE:
-        return f"Match {view.id} is over."
+        return f"{view.opponent or 'someone'} to accept"
     if late := [side.name for side in view.sides if not side.has_code]:
-        return f"Match {view.id} waits for {in_a_list(late)} to set a code."
-    playing = in_a_list(side.name for side in view.sides if not side.closed)
-    return f"Match {view.id} waits for {playing} to finish guessing."
+        return f"{in_a_list(late)} to set a code"
+    return f"{in_a_list(side.name for side in view.sides if not side.closed)} to finish guessing"
+
+
+def _deadline(view: View, due_at: int) -> str:
+    """The next one: to accept, to set a code, or to guess."""
+    hours = (due_at - view.now) // HOUR
+    left = count(hours // 24, "day") if hours > 72 else count(hours, "hour")
+    when = f"{_STYLE.moment(due_at)}, in {left if hours else 'less than an hour'}"
+    if view.state is State.PENDING:
+        return f"The invitation ends on {when}."
+    if all(side.has_code for side in view.sides):
+        return f"Time runs out on {when}."
+    return f"Whoever has no code by {when}, is dealt a random one."
 
 
 def _board(view: View, side: Side) -> Iterator[Block]:
     whose = "Your" if side.name == view.you else f"{side.name}'s"
     yield from text(f"{whose} guesses", look=Look.HEADING)
     moves = enumerate(side.moves, 1)
-    yield Table([[str(number), Row(move.guess), Markers(move)] for number, move in moves], "rll")
+    yield Table([[str(number), PegRow(move.guess), Markers(move)] for number, move in moves], "rll")
 
 
 def _remarks(view: View) -> Iterator[Block]:
     for side in view.sides:
         if side.code and side.name != view.you:
-            yield from text(f"{side.name}'s code was ", Row(side.code))
+            yield from text(f"{side.name}'s code was ", PegRow(side.code))
     yield from text(match.overlooked_clue(view))
     if all(side.has_code for side in view.sides):
         yield from text(match.outlook(view, _STYLE))
@@ -96,7 +132,11 @@ def _remarks(view: View) -> Iterator[Block]:
 
 def _next(view: View, token: str) -> Iterator[Block]:
     number, yours = view.id, view.yours
-    yield from text(waits_for(view), look=Look.HEADING)
+    if view.is_held:
+        yield from text(match.clock(view, _STYLE))
+    elif view.due_at:
+        yield from text(f"Match {number} waits for {_waits_for(view)}.", look=Look.HEADING)
+        yield from text(_deadline(view, view.due_at))
     if view.next is Step.ACCEPT:
         yield Button("accept", f"accept {number}", True)
         yield from [Button("decline", f"decline {number}")] if yours else []
@@ -108,8 +148,6 @@ def _next(view: View, token: str) -> Iterator[Block]:
             f"colors{'' if view.settings.repeats else ', all different'}."
         )
         yield from text("Colors: ", Palette(view.settings.colors))
-        if view.state is State.ACTIVE:
-            yield from text(match.outlook(view, _STYLE), look=Look.SMALL)
     elif view.next is Step.GUESS and yours:
         yield from text(
             f"Move {len(yours.moves) + 1} of {MAX_MOVES}: reply with a line like "

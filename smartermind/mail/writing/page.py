@@ -1,6 +1,5 @@
 """Blocks as HTML that fits a phone. It sets no page colors, so dark mode works."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
@@ -13,13 +12,16 @@ from smartermind.mail.writing.blocks import (
     Look,
     Markers,
     Palette,
+    PegRow,
     Piece,
-    Row,
     Table,
     as_plain,
     plain_piece,
 )
+from smartermind.render.layout import lines, short
 from smartermind.render.style import PAINTS
+
+LONGEST_PREVIEW = 100  # characters
 
 _PAGE = """\
 <!DOCTYPE html>
@@ -40,6 +42,10 @@ _LOOKS = {
 _BUTTON = "display:block;margin:8px 0;border-radius:8px;text-align:center;text-decoration:none;"
 _PROMINENT = "padding:13px 8px;background:#1a5fd0;color:#fff;font-weight:bold"
 _QUIET = "padding:10px 8px;border:1px solid #999;color:inherit;font-size:15px"
+_HOW_A_BUTTON_WORKS = (
+    '<br><span style="font-size:14px;font-weight:normal">'
+    "This opens a reply, which you must then send</span>"
+)
 _PEG = (
     "display:inline-block;width:26px;line-height:26px;margin:1px;border-radius:50%;"
     "text-align:center;font-size:14px;font-weight:bold"
@@ -52,47 +58,58 @@ _SIDES = {"l": "left", "c": "center", "r": "right"}
 
 def as_html(blocks: Sequence[Block], link: Callable[[str], str]) -> str:
     """The first block is the marker. `link` gives the address of the button for a command."""
-    return _PAGE.format(_preview(blocks[1]), "\n".join(_block(block, link) for block in blocks))
+    first_button = next((block for block in blocks if isinstance(block, Button)), None)
+    parts = []
+    for block in blocks:
+        if isinstance(block, Button):
+            parts.append(_button(block, link(block.command), is_first=block is first_button))
+        elif isinstance(block, Table):
+            parts.append(_table(block))
+        else:
+            parts.append(
+                f'<p style="{_LOOKS[block.look]}">{"".join(map(_piece, block.pieces))}</p>'
+            )
+    return _PAGE.format(_preview(blocks[1]), "\n".join(parts))
 
 
 def _preview(opening: Block) -> str:
-    """What an inbox shows of a mail: its first sentence, which would otherwise follow the marker.
+    """What an inbox shows of a mail: its opening words, which would otherwise follow the marker.
 
-    It shares a line that cannot break with a marker of its own, so a quote of it is never read.
+    They share a line that cannot break with a marker of their own, so a quote of them is not read.
     """
-    sentence = re.split(r"(?<=\.) |: |\n", as_plain([opening]))[0]
-    return escape(f"{sentence} {MARKER}", quote=False).replace(" ", "&nbsp;")
+    words = f"{short(as_plain([opening]), LONGEST_PREVIEW)} {MARKER}".split()
+    return "&nbsp;".join(escape(word, quote=False) for word in words)
 
 
-def _block(block: Block, link: Callable[[str], str]) -> str:
-    if isinstance(block, Button):
-        look = _BUTTON + (_PROMINENT if block.is_prominent else _QUIET)
-        address, label = escape(link(block.command)), escape(block.purpose)
-        return f'<div><a href="{address}" style="{look}">Tap to {label}</a></div>'
-    if isinstance(block, Table):
-        return _table(block)
-    return f'<p style="{_LOOKS[block.look]}">{"".join(map(_piece, block.pieces))}</p>'
+def _button(button: Button, address: str, is_first: bool) -> str:
+    look = _BUTTON + (_PROMINENT if button.is_prominent else _QUIET)
+    label = f"Tap to {escape(button.purpose)}{_HOW_A_BUTTON_WORKS if is_first else ''}"
+    return f'<div><a href="{escape(address)}" style="{look}">{label}</a></div>'
 
 
 def _table(table: Table) -> str:
     """Pegs leave little room, so the text beside many of them is smaller and closer."""
-    pegs = sum(len(piece.pegs) for piece in table.rows[-1] if isinstance(piece, Row))
+    pegs = sum(len(piece.pegs) for piece in table.rows[-1] if isinstance(piece, PegRow))
     gap, size = (3, 11) if pegs > 5 else (8, 14)
-    cells = ("".join(map(partial(_cell, gap), row, table.align)) for row in table.rows)
-    rows = "\n".join(f"<tr>{row}</tr>" for row in cells)
+
+    def line(tag: str, row: Sequence[Piece]) -> str:
+        return f"<tr>{''.join(map(partial(_cell, tag, gap), row, table.align))}</tr>" if row else ""
+
+    rows = lines(line("th", table.head), *(line("td", row) for row in table.rows))
     return f'<table style="border-collapse:collapse;margin:4px 0;font-size:{size}px">{rows}</table>'
 
 
-def _cell(gap: int, piece: Piece, side: str) -> str:
+def _cell(tag: str, gap: int, piece: Piece, side: str) -> str:
     """Only a long word, such as an address, may be broken to fit."""
     is_long = isinstance(piece, str) and any(len(word) > 12 for word in piece.split())
     look = f"padding:2px {gap}px 2px 0;text-align:{_SIDES[side]}"
-    return f'<td style="{look}{"" if is_long else ";overflow-wrap:normal"}">{_piece(piece)}</td>'
+    look += "" if is_long else ";overflow-wrap:normal"
+    return f'<{tag} style="{look}">{_piece(piece)}</{tag}>'
 
 
 def _piece(piece: Piece) -> str:
     match piece:
-        case Row(pegs):
+        case PegRow(pegs):
             return _unbroken("".join(map(_peg, pegs)))
         case Markers():
             marks = (f'<span style="{_INKS[mark]}">{mark}</span>' for mark in plain_piece(piece))

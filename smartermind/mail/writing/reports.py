@@ -1,58 +1,46 @@
-"""Lists, reviews, ratings and leagues, for a mail."""
+"""Lists, reviews, ratings and records, for a mail."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
 from smartermind.game.names import read_person
 from smartermind.game.notation import read_days
 from smartermind.game.pegs import spell
 from smartermind.game.views import Listing
 from smartermind.mail.letters import Letter, Topic
-from smartermind.mail.reading import commands
-from smartermind.mail.writing.blocks import Block, Button, Look, Markers, Piece, Row, Table, text
-from smartermind.mail.writing.buttons import button_for
+from smartermind.mail.writing import league
+from smartermind.mail.writing.blocks import (
+    Block,
+    Button,
+    Look,
+    Markers,
+    PegRow,
+    Piece,
+    Table,
+    table,
+    text,
+)
 from smartermind.mail.writing.explaining import LEGEND
-from smartermind.render import league, lists, match, review, stats
-from smartermind.render.layout import count
-from smartermind.render.style import NARROW, Style
+from smartermind.render import lists, match, review, stats
+from smartermind.render.layout import and_more, count
 from smartermind.service import leagues, practice, records
 from smartermind.service.lists import inbox
 from smartermind.service.player import Player
 
-_VERBS = {"": "", " has": " have", " wins": " win", " starts": " start"}
-
-
-class _Marked(Style):
-    """It lays nothing out, but marks tables and commands so that they can become blocks."""
-
-    def wrap(self, text: str) -> str:
-        return text
-
-    def columns(self, rows: Sequence[Sequence[object]], align: str) -> str:
-        return "\n".join("\t".join(map(str, [align, *row])) for row in rows)
-
-    def command(self, words: str) -> str:
-        return "\0" + words.replace("\\'", "'")
+MOST_RATED = 50  # and the reader
+LONGEST_BAR = 12
 
 
 def report(player: Player, letter: Letter) -> Iterator[Block]:
-    store, wanted, style = player.store, letter.listing, _Marked(width=NARROW)
     match letter.topic:
         case Topic.LIST:
-            return _matches(player, wanted)
+            return _matches(player, letter.listing)
         case Topic.REVIEW:
             return _review(player, letter.match)
         case Topic.STANDINGS:
-            rated = records.standings(store, read_days(wanted.since, wanted.until))
-            marked = lists.standings(rated, style, Listing().limit, player.name)
-            marked = f"These are the ratings.\n\n{marked}" if rated else marked
+            return _standings(player, letter.listing)
         case Topic.STATS:
-            name = read_person(letter.words[0]) if letter.words else player.name
-            marked = stats.as_text(records.stats_of(store, name), style)
-        case _:
-            marked = league.as_text(leagues.show(player, letter.words[0]), player.name, style)
-    return _blocks(as_you(marked, player.name))
+            return _stats(player, read_person(letter.words[0]) if letter.words else player.name)
+    return league.about(leagues.show(player, letter.words[0]), player.name, letter.is_notice)
 
 
 def _matches(player: Player, wanted: Listing) -> Iterator[Block]:
@@ -67,11 +55,8 @@ def _matches(player: Player, wanted: Listing) -> Iterator[Block]:
     if not views:
         yield Button("race the computer", "new computer")
         return
-    rows = [
-        [str(view.id), match.who_plays(view).partition(": ")[2], lists.standing(view)]
-        for view in views
-    ]
-    yield Table([["match", "players", "now"], *rows], "rll")
+    rows = [[str(view.id), match.players(view), lists.standing(view)] for view in views]
+    yield Table(rows, "rll", ["match", "players", "now"])
     yield from text("There are more than these." if has_more else "")
 
 
@@ -86,10 +71,10 @@ def _review(player: Player, number: int | None) -> Iterator[Block]:
     for side in played:
         yield from text(review.title(view, side), look=Look.HEADING)
         rows: list[list[Piece]] = [
-            [str(at), Row(v.move.guess), Markers(v.move), f"{v.after:,}", spell(v.best)]
+            [str(at), PegRow(v.move.guess), Markers(v.move), f"{v.after:,}", spell(v.best)]
             for at, v in enumerate(verdicts[side.name], 1)
         ]
-        yield Table([["", "", "", "left", "best"], *rows], "rllrl")
+        yield Table(rows, "rllrl", ["", "", "", "left", "best"])
     yield from LEGEND
     key = "Left counts the codes still possible. Best is what the hard computer would have played."
     yield from text(key, look=Look.SMALL)
@@ -97,25 +82,31 @@ def _review(player: Player, number: int | None) -> Iterator[Block]:
         yield Button("play again", f"rematch {view.id}", True)
 
 
-def as_you(marked: str, name: str) -> str:
-    """
-    >>> as_you("a@b.c has won. Joined: a@b.c, aa@b.c, a@b.c.d", "a@b.c")
-    'You have won. Joined: you, aa@b.c, a@b.c.d'
-    """
-    pattern = rf"(?<!\S){re.escape(name)}(?![\w-]|\.[\w.])( has| wins| starts|)"
-    marked = re.sub(pattern, lambda found: "you" + _VERBS[found[1]], marked)
-    return re.sub(r"(?m)^you\b(?![@.])", "You", marked)
+def _standings(player: Player, wanted: Listing) -> Iterator[Block]:
+    rated = records.standings(player.store, read_days(wanted.since, wanted.until))
+    yield from text("These are the ratings." if rated else "There are no results to rate.")
+    grid = lists.ratings(rated)
+    shown = [
+        row
+        for place, (name, row) in enumerate(zip(rated, grid.rows, strict=True), 1)
+        if place <= MOST_RATED or name == player.name
+    ]
+    yield from table(grid._replace(rows=shown))
+    yield from text(and_more(len(rated) - len(shown)))
+    yield from text(lists.what_is_provisional(rated), look=Look.SMALL)
 
 
-def _blocks(marked: str) -> Iterator[Block]:
-    """A command that mail does not take is left out, with the words that offer it."""
-    for is_table, lines in groupby(marked.split("\n"), lambda line: "\t" in line):
-        if is_table:
-            rows = [line.replace("#", "■").split("\t") for line in lines]
-            yield Table([row[1:] for row in rows], rows[0][0])
-            continue
-        for line in lines:
-            words, _, command = line.partition("\0")
-            yield from text(re.sub(r" ?[^.]*$", "", words) if command else words)
-            if commands.find(command):
-                yield button_for(command)
+def _stats(player: Player, name: str) -> Iterator[Block]:
+    found, is_you = records.stats_of(player.store, name), name == player.name
+    if stats.is_empty(found):
+        yield from text(f"{'You have' if is_you else f'{name} has'} finished no game here.")
+        yield Button("see the ratings", "standings")
+        return
+    yield from text(f"{'You are' if is_you else f'{name} is'} {stats.rating(found)}")
+    yield from table(stats.opponents(found))
+    yield from text(stats.more_opponents(found))
+    yield from text(stats.ladder(found))
+    for title, solves, remark in stats.sections(found):
+        yield from text(title, look=Look.HEADING)
+        yield from table(stats.spread(solves, LONGEST_BAR, "■")) if solves else ()
+        yield from text(remark)

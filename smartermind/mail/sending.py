@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from smartermind.errors import Refusal, Unusable
 from smartermind.game.match import DAY
 from smartermind.mail import notices
-from smartermind.mail.queue import Queued, waiting
+from smartermind.mail.posting import Queued, waiting
 from smartermind.mail.servers.delivery import Blocked, Deferred, Rejected, Transport
 from smartermind.mail.servers.failures import Failure
 from smartermind.mail.writing.compose import compose

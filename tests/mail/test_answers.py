@@ -161,3 +161,10 @@ def test_renaming_ends_the_old_reply_addresses(post, board, bob):
     bob("admin", "rename", ANN, "ann")
     assert "Welcome" in prose(post.reply(board, "guess RGBY"))
     assert bob("status")["players"]["ann"]["moves"] == []
+
+
+def test_a_command_that_fits_two_matches_is_answered_with_the_list(post, board, ann, bob):
+    ann("accept", bob("new", ANN, "--code", "OYPB")["id"], "--code", "PRBG")
+    post.send()
+    answer = prose(post.reply(post.reply(board, "list"), "guess RGBY"))
+    assert ("fits matches" in answer, 'reply "status 2"' in answer) == (True, True)

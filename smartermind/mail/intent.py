@@ -33,6 +33,8 @@ def decide(player: Player, match: int | None, reply: Reply) -> Intent:
         command: Command | None = _with_code_below(reply.command, reply, view)
     else:
         command = _in_known_words(player, match, reply, view)
+    if not match and _may_answer_a_league(reply, command) and invitations(player):
+        return Intent(None, Remark.MATCH_OR_LEAGUE, offers.for_reply(player, reply, view, match))
     if not command:
         return Intent(None, _why_nothing(reply, view), offers.for_reply(player, reply, view, match))
     if objection := _objection(player, match, reply, command):
@@ -95,6 +97,13 @@ def _is_whole_mail(reply: Reply, answers: frozenset[str]) -> bool:
     return not reply.has_greeting and known_words.say_only(reply.sentences, answers)
 
 
+def _may_answer_a_league(reply: Reply, command: Command | None) -> bool:
+    """Whether it accepts or declines, and does not say what."""
+    if command:
+        return command.name in ("accept", "decline") and command.match is None
+    return _is_whole_mail(reply, known.NO)
+
+
 def _objection(player: Player, match: int | None, reply: Reply, command: Command) -> Remark | None:
     """Pegs that are the sender's own code, or a guess that they have played, play nothing."""
     if command.name not in ("guess", "setcode") or command.mistake or "--move" in command.options:
@@ -123,8 +132,10 @@ def _why_nothing(reply: Reply, view: View | None) -> Remark:
         return Remark.NOT_UNDERSTOOD
     if not view:
         return Remark.WHICH_MATCH
+    if view.next is Step.ACCEPT:
+        return Remark.ACCEPT_FIRST
     if view.next not in (Step.SETCODE, Step.GUESS):
-        return Remark.NO_COLORS_DUE
+        return Remark.TOO_LATE if view.yours and view.yours.closed else Remark.NO_COLORS_DUE
     if not rows.anywhere(reply.sentences, view.settings.pegs):
         return Remark.WRONG_LENGTH
     return Remark.GUESS_IN_DOUBT if view.next is Step.GUESS else Remark.CODE_IN_DOUBT

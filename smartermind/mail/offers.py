@@ -44,7 +44,8 @@ def for_command(player: Player, match: int | None, command: Command) -> list[str
         return list(_guesses(player, view, [notation.split(command.pegs or "")]))
     if command.name in ("accept", "giveup", "decline"):
         return [f"{command.name} {command.match or match or ''}".strip()]
-    return [" ".join([command.name, *command.names])] if command.name == "league leave" else []
+    is_leaving = command.name == "league leave" and command.names
+    return [" ".join([command.name, *command.names])] if is_leaving else []
 
 
 def match_to_guess_in(player: Player, match: int | None, command: Command) -> View | None:
@@ -59,9 +60,14 @@ def match_to_guess_in(player: Player, match: int | None, command: Command) -> Vi
 
 
 def _rows_in(player: Player, reply: Reply, view: View | None) -> list[str]:
-    """Rows for the reply's own match, or if that is over for the others, unless a code is due."""
-    views = [view] if view and view.state in RUNNING else by_urgency(player)
-    if any(view.next in (Step.ACCEPT, Step.SETCODE) for view in views):
+    """Rows for the reply's own match, or if that is over for the others.
+
+    There are none while any match waits for a code, or one of those matches for an answer.
+    """
+    running = by_urgency(player)
+    views = [view] if view and view.state in RUNNING else running
+    is_code_due = any(other.next is Step.SETCODE for other in running)
+    if is_code_due or any(view.next is Step.ACCEPT for view in views):
         return []
     return [
         offer

@@ -75,6 +75,7 @@ def test_the_reply_address_says_which_match(post, board, bob):
         ("new eve@example.net", "sends no mail to eve@example.net"),
         ("new eve@example.org RGBY", "put your code after --code"),
         ("review", "nothing to review yet"),
+        ("league show", "Add the name"),
         ("review --all", "takes no options"),
         ("status\nguess RGBY", "only one in yours"),
         ("list --waiting --limit 1", "your guess"),

@@ -121,6 +121,7 @@ def test_a_guess(say, board, post, words):
     Red red blue green is wrong
     Red red blue green? No, that can't be it.
     Red red blue green. Actually no.
+    Red red blue green. Make the last one orange.
     Try red red blue green|Sorry, ignore that
     Red red blue green.|The tulips were yellow and pink.
     For match 2 I guess red red blue green
@@ -188,6 +189,7 @@ def test_pegs_get_no_button_while_any_match_waits_for_a_code(say, board, post, b
     if is_accepted:
         say(board, "accept 2")
     assert list(say(welcome, "red red blue green").offers) == []
+    assert bool(say(board, "For Bob: red red blue green").offers) != is_accepted
     assert post.guesses() == []
 
 
@@ -408,3 +410,16 @@ def test_no_line_of_our_own_mails_plays_when_it_is_quoted_without_a_mark(say, po
     for line in filter(None, text(mail).splitlines()):
         say(mail, f"Lovely weather.\n\n{line}")
     assert post.guesses() == [["red"] * pegs]
+
+
+@pytest.mark.parametrize("words", ["Accept", "Decline", "No thanks"])
+def test_an_answer_to_a_league_is_not_taken_for_one_to_a_match(say, invitation, post, bob, words):
+    bob("league", "new", "spring")
+    bob("league", "invite", "spring", ANN)
+    letter = say(*post.send(), words)
+    assert (letter.offers, letter.match) == (["league join spring"], 1)
+    assert bob("status")["state"] == "pending"
+
+
+def test_a_row_that_comes_too_late_is_told_so(say, over):
+    assert "had already ended" in say(over, "Is it red red blue green?").note

@@ -82,11 +82,11 @@ def find(line: str, is_player: Callable[[str], bool] = lambda name: False) -> Co
     bare = text.rstrip(".!?" + _AROUND)
     is_question = "?" in text[len(bare) :]
     bare = re.sub(r"(?<= )[\u2013\u2014]-?(?=[a-z])", "--", bare)  # phones turn -- into a dash
-    # The second try is for a name that is itself polite, as in "league show thanks".
-    for typed in dict.fromkeys([_POLITENESS.sub("", bare).strip(_AROUND), bare]):
-        if command := _read(typed.removeprefix("smartermind "), written, is_player):
-            return None if is_question and command.name in _NEVER_FROM_A_QUESTION else command
-    return None
+    # The second spelling is for a name that is itself polite, as in "league show thanks".
+    spellings = dict.fromkeys([_POLITENESS.sub("", bare).strip(_AROUND), bare])
+    found = (_read(typed.removeprefix("smartermind "), written, is_player) for typed in spellings)
+    command = min(filter(None, found), key=lambda command: bool(command.mistake), default=None)
+    return None if command and is_question and command.name in _NEVER_FROM_A_QUESTION else command
 
 
 def _read(typed: str, written: str, is_player: Callable[[str], bool]) -> Command | None:
@@ -97,6 +97,8 @@ def _read(typed: str, written: str, is_player: Callable[[str], bool]) -> Command
         return None
     command = Command(name, None, options.get("--code"), (), options, _mistake_in(name, options))
     as_names = _as_names(words, written)
+    if name.startswith("league ") and not words:
+        return command._replace(mistake=Refusal(Why.USAGE, f'Add the name, as in "{name} spring".'))
     if name in _HOW_MANY_NAMES:
         return command._replace(names=as_names) if len(words) in _HOW_MANY_NAMES[name] else None
     if name == "new":

@@ -92,7 +92,7 @@ LIKE_GIVING_UP = GIVE_UP | _list("""
 TAKES_BACK = _list("""
     no, not, nope, never, cannot, dont, cant, wont, isnt, wait, hang on, hold on, sorry, oops,
     actually, already, joking, joke, kidding, jk, ignore, scratch, cancel, wrong, meant, instead,
-    but, or, if, unless, later, tomorrow
+    make, swap, change, correction, but, or, if, unless, later, tomorrow
 """)  # and every word that ends in n't
 
 

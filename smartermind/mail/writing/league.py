@@ -45,10 +45,13 @@ def _before_the_start(view: LeagueView, you: str) -> Iterator[Block]:
     )
     if you not in league.players:
         yield Button("join", f"league join {league.name}", True)
+        yield from text("If you would rather not, there is no need to answer.")
     joined = ["you" if name == you else name for name in league.players]
     yield from text(f"Joined so far: {in_a_list(joined or ['nobody'])}.")
     yield from text(f"It begins when {league.organizer} says so.")
     yield from explaining.rules_of(league.settings, league.days)
+    if you in league.players:
+        yield Button("leave this league", f"league leave {league.name}")
 
 
 def _results(view: LeagueView, you: str) -> Iterator[Block]:

@@ -20,6 +20,12 @@ WORDS = {
     ),
     Remark.WRONG_LENGTH: "That row has too few or too many colors, so nothing was played.",
     Remark.NO_COLORS_DUE: "This match is not waiting for colors from you, so nothing was played.",
+    Remark.ACCEPT_FIRST: "Colors come once you have accepted, so nothing was played.",
+    Remark.TOO_LATE: "Your guessing in this match had already ended, so nothing was played.",
+    Remark.MATCH_OR_LEAGUE: (
+        "You may have meant a match or a league, so nothing was changed. A league needs no answer "
+        "unless you want to join it."
+    ),
     Remark.WHICH_MATCH: "It is not clear which match those colors are for, so nothing was played.",
     Remark.REPEATED_GUESS: (
         "The guess in your mail repeats an earlier move, so it was not played again."

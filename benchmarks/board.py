@@ -4,7 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import islice, permutations
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -50,6 +51,24 @@ def keys(db: Path, rounds: int) -> list[float]:
     return seconds
 
 
+def bytes_per_peg(db: Path) -> int:
+    """The most that one peg sends. The last of a row flags each of 14 clues that it breaks."""
+    solo = ["--db", str(db), "--as", "dave", "solo"]
+    for guess in islice(permutations("RGBYOP"), 14):
+        run(PROGRAM, *solo, "--pegs", "6", "--colors", "10", "--repeats", "".join(guess))
+    child = pexpect.spawn(str(PROGRAM), solo)
+    child.expect_exact("Quit")
+    sent = []
+    for key in " rrrrrr":
+        child.send(key)
+        sent.append(0)
+        with suppress(pexpect.TIMEOUT):
+            while True:
+                sent[-1] += len(child.read_nonblocking(65536, timeout=0.5))
+    child.close(force=True)
+    return max(sent[1:])
+
+
 def usage(pid: int) -> tuple[float, float]:
     """A process's CPU seconds so far, and the megabytes that it holds."""
     fields = Path(f"/proc/{pid}/stat").read_text().split()
@@ -86,7 +105,8 @@ def main(rounds: int = ROUNDS) -> None:
         show(rows, "Screen", f"Floor ({floor * 1000:.0f} ms)", "Of a core, idle", "Memory")
         seconds = keys(db, rounds)
         times = [verdict(pick(seconds) * 1000, 50, " ms") for pick in (median, max)]
-        show([[len(seconds), *times]], "Keys", "Median", "Slowest")
+        sent = verdict(bytes_per_peg(db) / 1000, 2, " kB")
+        show([[len(seconds), *times, sent]], "Keys", "Median", "Slowest", "Sent for a peg")
 
 
 if __name__ == "__main__":

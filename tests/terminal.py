@@ -63,6 +63,11 @@ class Terminal:
         place = f"\x1b[<0;{line.rindex(words) + 1};{row}"
         return self.type(f"{place}M{place}m")
 
+    def stall(self):
+        """Have the board draw far more than the terminal can hold, and read none of it."""
+        for _ in range(60):
+            self.child.send("?\r")
+
     def resize(self, rows, columns):
         self.screen.resize(rows, columns)
         self.child.setwinsize(rows, columns)

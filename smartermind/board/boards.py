@@ -3,95 +3,90 @@
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.geometry import Size
 
-from smartermind.board import drawing
-from smartermind.board.desk import Desk
-from smartermind.board.drawing import NOTE, WIDE, Extras
-from smartermind.board.games import PuzzleGame
-from smartermind.board.screen import show
+from smartermind.board import drawing, rows
+from smartermind.board.drawing import NOTE, WIDE, centered, wrapped
+from smartermind.board.pane import Pane
 from smartermind.game.match import MAX_MOVES
+from smartermind.play.games import ShownBoard
+from smartermind.play.puzzle_game import PuzzleGame
+from smartermind.play.sitting import Sitting
 from smartermind.render.layout import count
 
 
 class Boards(Vertical):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self.desk = desk
+        self.sitting = sitting
         self.scrolled_back = 0
         self.shows_theirs = False
         """In a window that has room for only one board."""
+        self.yours = Pane(self._paint_yours, id="yours")
+        self.theirs = Pane(self._paint_theirs, id="theirs")
+        self.aside = Pane(self._paint_aside, id="aside")
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="boards"):
-            yield Board(self, id="yours")
-            yield Board(self, id="theirs")
-            yield Static(id="aside")
-        yield Static(id="palette")
+        yield Horizontal(self.yours, self.theirs, self.aside, id="boards")
+        yield Pane(self._paint_palette, id="palette")
 
     @property
     def fits_two(self) -> bool:
-        return self.app.size.width >= 2 * (drawing.board_width(self.desk.position.settings) + 2)
-
-    @property
-    def fits_legend(self) -> bool:
-        """Beside the palette. Otherwise it goes in the board's border."""
-        palette = 4 * self.desk.position.settings.colors
-        return self.app.size.width >= palette + len(drawing.legend()) + 4
+        return self.app.size.width >= 2 * (rows.width_of(self.sitting.position.settings) + 2)
 
     def flip(self) -> None:
         self.shows_theirs = not self.shows_theirs
 
-    def scroll_back(self, rows: int) -> None:
-        most = max(len(side.moves) for side in self.desk.position.sides)
-        self.scrolled_back = min(max(self.scrolled_back + rows, 0), most)
+    def scroll_back(self, moves: int) -> None:
+        most = max(len(side.moves) for side in self.sitting.position.sides)
+        self.scrolled_back = min(max(self.scrolled_back + moves, 0), most)
 
     def show_the_row(self) -> None:
         self.scrolled_back, self.shows_theirs = 0, False
 
-    def draw(self) -> None:
-        position, (yours, theirs) = self.desk.position, self.query(Board)
-        theirs.display = len(position.sides) > 1 and (self.fits_two or self.shows_theirs)
-        yours.display = self.fits_two or not theirs.display
-        for board in (yours, theirs):
-            board.draw()
-        is_puzzle = isinstance(self.desk.game, PuzzleGame)
-        self.query_one("#aside").display = is_puzzle and self.app.size.width >= WIDE
-        show(self, "#aside", Text(position.scores) or drawing.how_markers_work())
-        palette = drawing.palette(position.settings, self.desk.notes.ruled_out)
-        show(self, "#palette", palette + "   " + drawing.legend() if self.fits_legend else palette)
+    def choose_panes(self) -> None:
+        sides, is_secret = self.sitting.position.sides, self.sitting.is_secret
+        has_rival = len(sides) > 1 and not is_secret
+        self.theirs.display = has_rival and (self.fits_two or self.shows_theirs)
+        self.yours.display = self.fits_two or not self.theirs.display
+        is_puzzle = isinstance(self.sitting.game, PuzzleGame)
+        self.aside.display = is_puzzle and self.app.size.width >= WIDE
+
+    def _paint_yours(self, size: Size) -> list[Text]:
+        """Your note stands in the board's empty rows, or else in its border."""
+        sitting, (width, height) = self.sitting, size
+        if sitting.is_secret:
+            self.yours.label(Text("Your secret code"))
+            return [Text()] * ((height - 1) // 2) + centered([rows.entry(sitting)], width)
+        note = Text.styled(sitting.notes.text, NOTE)
+        below = [Text(" ") + line for line in wrapped(note, width - 2)]
+        if not note or len(sitting.guesses) + 2 + len(below) > height:
+            below = []
+        self.yours.label(
+            _title(sitting.position.sides[0]), self._legend() if below or not note else note
+        )
+        lines = rows.yours(sitting, size, self.scrolled_back)
+        return lines[: height - len(below)] + below
+
+    def _paint_theirs(self, size: Size) -> list[Text]:
+        position = self.sitting.position
+        self.theirs.label(_title(position.sides[-1]), self._legend())
+        return rows.theirs(position.sides[-1], position.settings, size, self.scrolled_back)
+
+    def _paint_aside(self, size: Size) -> list[Text]:
+        return wrapped(Text(self.sitting.position.scores) or drawing.how_markers_work(), size.width)
+
+    def _paint_palette(self, size: Size) -> list[Text]:
+        palette = drawing.palette(self.sitting.position.settings, self.sitting.notes.ruled_out)
+        line = palette if self._legend() else palette + "   " + drawing.legend()
+        return centered([line], size.width)
+
+    def _legend(self) -> Text:
+        """It goes in a board's border, unless it fits beside the palette."""
+        needed = 4 * self.sitting.position.settings.colors + len(drawing.legend()) + 4
+        return Text() if self.app.size.width >= needed else drawing.legend()
 
 
-class Board(Widget):
-    """One player's board. Your note stands in its empty rows, or else in its border."""
-
-    def __init__(self, boards: Boards, id: str) -> None:
-        super().__init__(id=id)
-        self.boards, self.drawn = boards, Text()
-
-    def render(self) -> Text:
-        return self.drawn
-
-    def on_resize(self) -> None:
-        self.draw()
-
-    def draw(self) -> None:
-        if not (self.display and self.size):
-            return
-        desk, is_yours, (width, height) = self.boards.desk, self.id == "yours", self.size
-        side = desk.position.sides[0 if is_yours else -1]
-        extras = desk.extras() if is_yours else Extras()
-        note = Text(desk.notes.text if is_yours else "", NOTE)
-        lines = list(note.wrap(self.app.console, width - 2)) if note else []
-        if len(desk.guesses) + 2 + len(lines) > height:
-            lines = []
-        room = width, height - len(lines)
-        rows = drawing.board(side, desk.position.settings, extras, room, self.boards.scrolled_back)
-        self.drawn = Text("\n", no_wrap=True).join([*rows, *(Text(" ") + line for line in lines)])
-
-        left = f" · {count(MAX_MOVES - len(side.moves), 'move')} left" if side.is_open else ""
-        legend = Text() if self.boards.fits_legend else drawing.legend()
-        self.border_title = Text.assemble(side.name, (left, "not bold color(248)"))
-        self.border_subtitle = note if note and not lines else legend
-        self.refresh()
+def _title(side: ShownBoard) -> Text:
+    left = f" · {count(MAX_MOVES - len(side.moves), 'move')} left" if side.is_open else ""
+    return Text.assemble(side.name, (left, "not bold color(248)"))

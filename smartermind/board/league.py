@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from smartermind.board.screen import Key, Page
+from smartermind.board.screen import Page
 from smartermind.board.session import BoardSession
 from smartermind.game.league.entry import may_come_back
 from smartermind.game.league.facts import LeagueState
 from smartermind.game.league.view import LeagueView
+from smartermind.play.keypad import Key
 from smartermind.render.league import as_text
 from smartermind.render.style import Style
 from smartermind.service import leagues
@@ -32,7 +33,7 @@ class LeaguePage(Page):
 
     def _joined(self, view: LeagueView) -> None:
         self.view = view
-        self.say("You have joined. Its matches will show in the lobby.")
+        self.keypad.say("You have joined. Its matches will show in the lobby.")
 
     def _write(self, style: Style) -> str:
         return as_text(self.view, self.session.player.name, style)

@@ -8,10 +8,12 @@ from contextlib import closing
 from functools import partial
 
 from smartermind.board import signals
-from smartermind.board.games import Game, MatchGame, PuzzleGame
 from smartermind.board.session import BoardSession
 from smartermind.game.puzzle import PuzzleView
 from smartermind.game.views import View
+from smartermind.play.games import Game
+from smartermind.play.match_game import MatchGame
+from smartermind.play.puzzle_game import PuzzleGame
 from smartermind.render.layout import paragraphs
 from smartermind.render.style import Style
 from smartermind.service.player import Player
@@ -35,8 +37,8 @@ def run(
     position = game and game.look()
     session = BoardSession(player, style)
     first = partial(PlayScreen, session, game, position, message) if game and position else None
-    with signals.put_off(), closing(session.worker):
-        app = BoardApp(session, first)
+    app = BoardApp(session, first)
+    with signals.put_off(app.exit), closing(session.worker):
         app.run(mouse=mouse)
     if app.bug:
         raise app.bug
@@ -49,12 +51,14 @@ def run(
 
 def _prepare_for_textual() -> None:
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "256"  # as in the shell, whatever sudo and ssh pass on
+    # With kitty's protocol, Shift and Alt are keys of their own, and Ctrl-C depends on the layout.
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     for name in ("COLUMNS", "LINES"):  # They go stale when the window changes.
         os.environ.pop(name, None)
     if not os.environ.get("NO_COLOR"):  # An empty one does not count.
         os.environ.pop("NO_COLOR", None)
     vars(sys)["__stderr__"] = sys.__stdout__  # Textual draws there, and it may be redirected.
-    # The thread that draws fails when the window is closed, and then SIGHUP ends the board.
+    # The thread that draws fails when the window is closed, and then the board ends.
     threading.excepthook = lambda _: None
     if sys.platform != "win32":
         from textual.drivers import linux_driver

@@ -1,7 +1,8 @@
 """What the screens share while the live board is open."""
 
-from smartermind.board.games import Game
+from smartermind.board.tails import Tails
 from smartermind.board.worker import Worker
+from smartermind.play.games import Game
 from smartermind.render.style import Style
 from smartermind.service.player import Player
 
@@ -10,6 +11,7 @@ class BoardSession:
     def __init__(self, player: Player, shell_style: Style) -> None:
         self.player, self.shell_style = player, shell_style
         self.worker = Worker(player.store)
+        self.tails = Tails()
         self.last_game: Game | None = None
 
     def style(self, width: int) -> Style:

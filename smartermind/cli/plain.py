@@ -1,4 +1,7 @@
-"""Playing line by line: for a pipe, a dumb terminal or a screen reader."""
+"""Playing line by line: for a screen reader, a dumb terminal or a pipe.
+
+A terminal is told only what is new, in sentences. A pipe gets the whole board after each line.
+"""
 
 import sys
 from collections.abc import Callable
@@ -10,16 +13,17 @@ from smartermind.cli.session import Session
 from smartermind.errors import Refusal, Why
 from smartermind.game import notation
 from smartermind.game.agenda import Step
-from smartermind.game.match import MAX_MOVES, State
-from smartermind.game.pegs import spell
+from smartermind.game.match import MAX_MOVES
 from smartermind.game.puzzle import PuzzleView
-from smartermind.game.views import Notes, View
-from smartermind.render import coach, match, puzzle, review
+from smartermind.game.views import View
+from smartermind.play import narration
+from smartermind.play.games import Game, Position
+from smartermind.play.match_game import MatchGame, next_match
+from smartermind.play.puzzle_game import PuzzleGame
+from smartermind.render import coach, puzzle, review
 from smartermind.render.layout import lines, paragraphs
-from smartermind.render.primer import primer
-from smartermind.render.style import Hide, Style
-from smartermind.service import challenges, notes, practice, puzzles
-from smartermind.service.lists import next_waiting
+from smartermind.render.style import Style
+from smartermind.service import practice
 
 MOST_IDLE = 30  # lines from a pipe that change nothing, which may have no end
 
@@ -27,156 +31,158 @@ _SYNONYMS = {"q": "quit", "exit": "quit", "help": "rules", "?": "rules", "give u
 
 
 def play_match(session: Session, view: View, message: str) -> None:
-    game, idle = _Match(session, view), 0
-    with suppress(EOFError, KeyboardInterrupt):
-        while True:
-            game.refresh()
-            before = game.view.sides
-            print(f"\n{lines(game.screen(), message)}", flush=True)
-            line = _read_line(game.prompt(), is_secret=game.view.next is Step.SETCODE)
-            if idle > MOST_IDLE and not sys.stdin.isatty():
-                raise _no_guesses()
-            message = _attempt(partial(game.enter, line), game.style)
-            idle = idle + 1 if game.view.sides == before else 0
-    print("\n" + match.come_back(game.view, game.style))
+    reader = _LineByLine(session, MatchGame(session.player, view, session.style.hide_code))
+    reader.play(message)
+    session.print_text(reader.game.parting_words(reader.style))
 
 
-def play_puzzle(session: Session, view: PuzzleView) -> PuzzleView:
-    """Returns the puzzle as the player left it."""
-    player, style, message = session.player, _plain_style(session), ""
-
-    def enter(word: str) -> str:
-        nonlocal view
-        if word == "rules":
-            return primer(style)
-        if word == "hint" and view.day is None:
-            return coach.hint_text(practice.advise(view.settings, view.moves), style)
-        if word == "giveup":
-            view = puzzles.give_up(player, view) if _confirm("Really give up?") else view
-        elif word:
-            view = puzzles.guess(player, view, word.removeprefix("guess "), len(view.moves) + 1)
-        return ""
-
-    with suppress(EOFError, KeyboardInterrupt):
-        while (view := puzzles.reload(player, view)).is_open:
-            words = f"Type pegs, or: {'' if view.day else 'hint, '}giveup, rules, quit."
-            guide = lines(style.palette(view.settings), words, message)
-            print(f"\n{paragraphs(puzzle.situation(view, style), guide)}", flush=True)
-            line = _read_line(f"Move {len(view.moves) + 1} of {MAX_MOVES}> ")
-            message = _attempt(partial(enter, _word(line)), style)
-    print()
-    return view
+def play_puzzle(session: Session, view: PuzzleView) -> None:
+    """It ends when the board closes."""
+    game = PuzzleGame(session.player, view)
+    reader = _LineByLine(session, game)
+    reader.play(until=lambda: not game.view.is_open)
+    view, style = game.view, reader.style
+    if view.is_open:
+        print(game.parting_words(style))
+        return
+    verdicts = practice.judge_board(view.settings, view.moves)
+    if reader.is_heard:
+        lesson = f"Lesson: {review.lesson(verdicts)}"
+        print(paragraphs(reader.news(), lesson, puzzle.scores(view, style)))
+        print(game.parting_words(style))
+    else:
+        print(puzzle.once_closed(view, verdicts, style))
 
 
-class _Match:
-    def __init__(self, session: Session, view: View) -> None:
-        self.session, self.player, self.view = session, session.player, view
-        self.notes = Notes()
-        self.typed_codes: set[int] = set()
-        """The matches whose codes were typed here, unseen."""
+class _LineByLine:
+    def __init__(self, session: Session, game: Game) -> None:
+        self.session, self.game, self.position = session, game, game.look()
+        self.is_heard = sys.stdin.isatty()
+        self._told: tuple[Game, Position] | None = None
+        """What a terminal has last been told of."""
 
     @property
     def style(self) -> Style:
-        style = _plain_style(self.session)._replace(dimmed=self.notes.ruled_out)
-        return style._replace(hide_code=Hide.ALWAYS) if self.view.id in self.typed_codes else style
+        dimmed = self.position.notes.ruled_out
+        return self.session.style._replace(draws_markers=False, dimmed=dimmed)
 
-    def refresh(self) -> None:
-        with suppress(Refusal):  # The next line meets the same fault, and reports it.
-            self.view = self.player.status(self.view.id)
-            self.notes = notes.load(self.player, self.view.id)
+    def play(self, message: str = "", until: Callable[[], bool] = lambda: False) -> None:
+        idle = 0
+        with suppress(EOFError, KeyboardInterrupt):
+            while not until():
+                if self.is_heard:
+                    print(lines(self.news(), message) or "Nothing is new.", flush=True)
+                else:
+                    print(f"\n{lines(self._whole_screen(), message)}", flush=True)
+                before = self.position
+                line = _read_line(self._prompt(), is_secret=before.step is Step.SETCODE)
+                if idle > MOST_IDLE and not self.is_heard:
+                    raise _no_guesses()
+                message = _attempt(partial(self._enter, line), self.style)
+                with suppress(Refusal):  # The next line meets the same fault, and reports it.
+                    self.position = self.game.look()
+                idle = idle + 1 if self.position.sides == before.sides else 0
+        print()
 
-    def screen(self) -> str:
-        view, style, words = self.view, self.style, ", ".join(self._words())
-        if view.next is Step.SETCODE:
-            kind = prompts.code_question(view.settings)
-            ask = style.wrap(f"Type your secret code ({kind}), or Enter for a random one.")
-            guide = [ask, style.palette(view.settings), style.wrap(f"Or type: {words}.")]
-        elif view.next is Step.GUESS:
-            guide = [style.palette(view.settings), style.wrap(f"Type pegs, or: {words}.")]
-        else:
-            guide = [style.wrap(f"Type one of: {words}.")]
-        if challenges.rematch_on_offer(self.player, view):
-            guide.insert(0, style.wrap(f'{view.rival} offers a rematch: type "rematch".'))
-        note = style.wrap(f"Note: {self.notes.text}") if self.notes.text else ""
-        return paragraphs(match.situation(view, style), lines(note, *guide))
+    def news(self) -> str:
+        """What is new since the last call, and what to type if that has changed."""
+        told, position = self._told, self.position
+        self._told = self.game, position
+        if not told or told[0] is not self.game:
+            return lines(*narration.everything(position), self._guide())
+        is_new_step = told[1].step is not position.step
+        return lines(*narration.news(told[1], position), self._guide() if is_new_step else "")
 
-    def prompt(self) -> str:
-        if self.view.next is Step.GUESS:
-            return f"Move {len(self._guesses) + 1} of {MAX_MOVES}> "
-        return "Code> " if self.view.next is Step.SETCODE else "> "
+    def _whole_screen(self) -> str:
+        position, style, game = self.position, self.style, self.game
+        is_offered = isinstance(game, MatchGame) and game.is_rematch_on_offer
+        remarks = (
+            style.wrap(f"Note: {position.notes.text}") if position.notes.text else "",
+            f'{position.sides[-1].name} offers a rematch: type "rematch".' if is_offered else "",
+            style.palette(position.settings) if position.step in (Step.SETCODE, Step.GUESS) else "",
+            style.wrap(self._guide()),
+        )
+        return paragraphs(game.situation(style), lines(*remarks))
 
-    def enter(self, line: str) -> str:
+    def _guide(self) -> str:
+        """What makes sense to type now."""
+        position, is_match = self.position, isinstance(self.game, MatchGame)
+        can_guess = position.step is Step.GUESS
+        offers = {
+            "accept": position.step is Step.ACCEPT,
+            "decline": position.can_decline,
+            "board": self.is_heard,
+            "out COLORS, note TEXT": can_guess,
+            "hint": position.has_help and can_guess,
+            "giveup": position.can_give_up,
+            "review": position.can_review,
+            "rematch": position.ending and position.ending.again,
+            "next": is_match,
+            "rules, quit": True,
+        }
+        words = ", ".join(word for word, is_offered in offers.items() if is_offered)
+        if position.step is Step.SETCODE:
+            kind = prompts.code_question(position.settings)
+            return f"Type your secret code ({kind}), or Enter for a random one. Or type: {words}."
+        if can_guess:
+            return f"Type pegs, or: {words}."
+        return f"Type one of: {words}." if is_match else ""
+
+    def _prompt(self) -> str:
+        if self.position.step is Step.GUESS:
+            return f"Move {len(self.position.moves) + 1} of {MAX_MOVES}> "
+        return "Code> " if self.position.step is Step.SETCODE else "> "
+
+    def _enter(self, line: str) -> str:
         """Act on a line, and return the answer."""
-        player, view, style, word = self.player, self.view, self.style, _word(line)
-        match word.split():
-            case ["rules"]:
-                return primer(style)
-            case ["hint"]:
-                return coach.hint_text(practice.hint(player, view.id), style)
-            case ["review"]:
-                view = practice.to_review(player, view.id)
-                verdicts = practice.review(player, view, prompts.show_progress)
-                return review.as_text(view, verdicts, style)
-            case ["accept"]:
-                self.view = player.accept(view.id, None)
-            case ["decline"]:
-                self.view = player.decline(view.id)
-            case ["rematch"]:
-                self.view = challenges.rematch(player, view.id, None)
-            case ["next"]:
-                self.view = next_waiting(player, view.id)
-            case ["giveup"] if not view.still_playing:
+        game, position, style, word = self.game, self.position, self.style, _word(line)
+        match word.split(), game:
+            case ["board"], _:
+                self._told = None
+            case ["rules"], _:
+                return game.rules(style)
+            case ["hint"], _:
+                return coach.hint_text(game.hint(), style)
+            case ["review"], MatchGame():
+                return game.review()(style)
+            case ["accept"], MatchGame():
+                game.accept()
+            case ["decline"], MatchGame():
+                game.decline()
+            case ["rematch"], MatchGame():
+                self.game = game.rematch()
+            case ["next"], MatchGame():
+                self.game = next_match(game.player, game, game.hide_code)
+            case ["giveup"], _ if not position.can_give_up:
                 return "You have no open board to give up."
-            case ["giveup"]:
-                self.view = player.give_up(view.id, lambda _: _confirm("Really give up?"))
-            case ["out", *typed]:
-                colors = notation.read_colors(" ".join(typed), view.settings)
-                ruled_out = self.notes.ruled_out | colors if colors else colors
-                notes.save(player, view.id, self.notes._replace(ruled_out=ruled_out))
-                return 'Ruled out. "out" alone brings all colors back.' if colors else ""
-            case ["note", *_]:
-                notes.save(player, view.id, self.notes._replace(text=" ".join(line.split()[1:])))
-            case _ if view.next is Step.SETCODE:
-                if word:
-                    self.typed_codes.add(view.id)
-                view = self.view = player.set_code(view.id, word or notation.RANDOM)
-                return style.wrap(match.reused_code(view, player.same_code_in(view)))
-            case [_, *_] if view.next is Step.GUESS:
+            case ["giveup"], _:
+                if not _confirm("Really give up?"):
+                    return "You play on."
+                game.give_up()
+            case ["out", *typed], _:
+                colors = notation.read_colors(" ".join(typed), position.settings)
+                ruled_out = position.notes.ruled_out | colors if colors else colors
+                game.save_notes(position.notes._replace(ruled_out=ruled_out))
+                return 'Ruled out. "out" alone brings all back.' if colors else "All are back."
+            case ["note", *typed], _:
+                game.save_notes(position.notes._replace(text=" ".join(line.split()[1:])))
+                return "Noted." if typed else "The note is removed."
+            case _, MatchGame() if position.step is Step.SETCODE:
+                return style.wrap(game.set_code(word or None))
+            case [_, *_], _ if position.step is Step.GUESS:
                 self._guess(word.removeprefix("guess "))
-            case [_, *_]:
+            case [_, *_], _:
                 return "That is not one of those words, and there is no guess to make now."
         return ""
 
-    @property
-    def _guesses(self) -> list[str]:
-        return [spell(move.guess) for move in self.view.yours_first[0].moves]
-
     def _guess(self, typed: str) -> None:
-        guess, guesses = spell(notation.read_guess(typed, self.view.settings)), self._guesses
+        guess = notation.read_guess(typed, self.position.settings)
+        guesses = [move.guess for move in self.position.moves]
         # In a pipe, the question would swallow the next guess.
-        asks = guess in guesses and sys.stdin.isatty()
+        asks = guess in guesses and self.is_heard
         if not asks or _confirm(f"That was move {guesses.index(guess) + 1}. Play it again?"):
             # With its number, a move cannot cross with one made from another terminal.
-            self.view = self.player.guess(self.view.id, typed, len(guesses) + 1)
-
-    def _words(self) -> list[str]:
-        """The words that make sense now."""
-        view, can_guess = self.view, self.view.next is Step.GUESS
-        offers = {
-            "accept": view.next is Step.ACCEPT,
-            "decline": view.yours and view.state is State.PENDING,
-            "out COLORS, note TEXT": can_guess,
-            "hint": view.strength and can_guess,
-            "giveup": view.still_playing,
-            "review": any(side.closed for side in view.sides),
-            "rematch": view.yours and view.result,
-            "next, rules, quit": True,
-        }
-        return [word for word, offered in offers.items() if offered]
-
-
-def _plain_style(session: Session) -> Style:
-    return session.style._replace(draws_markers=False)
+            self.game.guess(typed, len(guesses) + 1)
 
 
 def _attempt(action: Callable[[], str], style: Style) -> str:

@@ -15,7 +15,7 @@ from smartermind.cli.options import (
 from smartermind.cli.prompts import show_progress
 from smartermind.cli.session import Context
 from smartermind.game.names import COMPUTER
-from smartermind.game.notation import read_which
+from smartermind.game.notation import RANDOM, read_which
 from smartermind.game.settings import read_settings, read_strength
 from smartermind.render import review as reviews
 from smartermind.render.coach import hint_json, hint_text
@@ -62,7 +62,10 @@ def play(
     if view and (names_a_game or code):
         note = 'This match is under way, so your options were not used. "new computer" takes them.'
     elif not view and (names_a_game or code or not has_lobby):
-        view = challenges.new(player, COMPUTER, settings, strength, session.read_code(code))
+        dealt = RANDOM if has_lobby else None  # On the live board, people start by guessing.
+        view = challenges.new(
+            player, COMPUTER, settings, strength, session.read_code(code or dealt)
+        )
 
     if has_lobby or not view:
         session.open_board(view, no_mouse, note)

@@ -26,25 +26,26 @@ def hint_json(hint: Hint) -> data.Json:
 
 
 def hint_text(hint: Hint, style: Style) -> str:
-    return lines(facts_text(hint, style), guess_text(hint, style))
+    guess, *why = suggestion(hint, style)
+    return lines(*map(style.wrap, facts(hint)), guess, *map(style.wrap, why))
 
 
-def facts_text(hint: Hint, style: Style) -> str:
+def facts(hint: Hint) -> list[str]:
     """The most useful facts, each with its reason, and then the codes left."""
     left = f"There {_is(hint.possible)} {count(hint.possible, 'code')} still possible"
     listed = f": {in_a_list(map(spell, hint.codes))}" if hint.codes else ""
-    return lines(*map(style.wrap, [*_sentences(hint.facts)[:LEADING_FACTS], f"{left}{listed}."]))
+    return [*_sentences(hint.facts)[:LEADING_FACTS], f"{left}{listed}."]
 
 
-def guess_text(hint: Hint, style: Style) -> str:
+def suggestion(hint: Hint, style: Style) -> list[str]:
     """The guess to play, and why if it cannot be the code."""
     gain = (
         "its markers will tell you which one is"
         if hint.leaves_at_most == 1
         else f"whatever it earns, at most {hint.leaves_at_most:,} codes will be left"
     )
-    why = "" if hint.could_be_code else f"It cannot be the code, but {gain}."
-    return lines(f"Try {style.pegs(hint.guess)}.", style.wrap(why))
+    why = [] if hint.could_be_code else [f"It cannot be the code, but {gain}."]
+    return [f"Try {style.pegs(hint.guess)}.", *why]
 
 
 def _sentences(facts: Sequence[Deduction]) -> list[str]:

@@ -12,19 +12,20 @@ from smartermind.game.pegs import INITIALS, NAMES, Pegs
 from smartermind.game.settings import Settings
 from smartermind.render import layout
 
-# Each peg's letter and ground, from the 256-color cube, which no terminal theme changes.
+# Each peg's letter and ground, from the 256 colors that no terminal theme changes. The grounds stay
+# far apart for red-blind and green-blind eyes too, which a test measures.
 _BLACK, _WHITE = 16, 231
 PAINTS = (
     (_WHITE, 160),
-    (_BLACK, 40),
-    (_WHITE, 26),
+    (_BLACK, 35),
+    (_WHITE, 21),
     (_BLACK, 226),
     (_BLACK, 208),
-    (_BLACK, 218),
-    (_BLACK, 51),
-    (_WHITE, 93),
-    (_WHITE, 88),
-    (_BLACK, 145),
+    (_BLACK, 213),
+    (_BLACK, 123),
+    (_WHITE, 91),
+    (_WHITE, 52),
+    (_BLACK, 248),
 )
 # Markers have a gray ground of their own: on a dark terminal's, a black one would not show.
 _MARKER_GROUND = 245

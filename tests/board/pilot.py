@@ -8,9 +8,9 @@ from functools import partial, wraps
 from textual import events
 
 from smartermind.board.app import BoardApp
-from smartermind.board.games import MatchGame
 from smartermind.board.play import PlayScreen
 from smartermind.board.session import BoardSession
+from smartermind.play.match_game import MatchGame
 from smartermind.render.style import Style
 from smartermind.service.player import Player
 from smartermind.store.file import Store
@@ -71,7 +71,11 @@ class Window:
         self.app.post_message(events.Paste(text))
         await self.pilot.pause()
 
+    def place_of(self, words, last=True):
+        """Their second character, where they stand last or first."""
+        found = [(y, line) for y, line in enumerate(self.lines) if words in line]
+        y, line = found[-1 if last else 0]
+        return line.rindex(words) + 1, y
+
     async def click(self, words):
-        """On the last place where they stand."""
-        y, line = [(y, line) for y, line in enumerate(self.lines) if words in line][-1]
-        await self.pilot.click(offset=(line.rindex(words) + 1, y))
+        await self.pilot.click(offset=self.place_of(words))

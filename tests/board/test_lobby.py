@@ -3,7 +3,7 @@
 import pytest
 
 from tests.board.pilot import live, piloted
-from tests.support import beat, code_of
+from tests.support import Seat, beat, code_of
 
 
 @piloted
@@ -11,15 +11,15 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
     async with live(alice) as board:
         await board.shows("How markers work")
         await board.click("Solo")
-        await board.shows("A black marker is")
+        await board.shows("Black marks a peg")
         await board.play("rrgg")
         await board.shows("Move 1:")
         await board.press("up")
-        await board.shows("◀", "could not be the code")
-        await board.press("down", "h")
+        await board.shows("✗", "could not be the code")
+        await board.press("down", *"hyes", "enter")
         await board.shows("Press h for a guess")
         assert "Try" not in board.text
-        await board.press("h")
+        await board.press("h", "r", "backspace")
         await board.shows("Try")
         await board.play(code_of(alice))
         await board.shows("You solved it in 2 moves")
@@ -59,6 +59,10 @@ async def test_notes_wait_for_the_first_daily_move(alice, bob):
         await board.press("enter")
         await board.shows("Move 1:", "start plain", "R G B Y O p")
         assert "Hint" not in board.text
+        await board.press("h")
+        await board.shows("No hints on the daily code.")
+        await board.play("rgbp")
+        await board.shows("2 R G B p")
 
 
 @piloted
@@ -102,3 +106,14 @@ async def test_an_invitation_to_a_league_is_taken_in_the_lobby(alice, bob):
         await board.shows("Joined: alice")
         await board.press("escape")
         await board.shows("See the table")
+
+
+@piloted
+async def test_the_lobby_says_that_there_are_more_matches(alice, db):
+    for number in range(52):
+        Seat(db, f"p{number}")("new", "alice")
+    async with live(alice) as board:
+        await board.press("up")
+        await board.shows("More matches")
+        await board.press("enter")
+        await board.shows("Match 51: p50")

@@ -1,10 +1,11 @@
 """A match on the live board. Alice looks for OYPB, and bob for PRBG."""
 
+import re
 from itertools import islice, permutations
 
 from smartermind.board.app import BoardApp
 from tests.board.pilot import live, piloted
-from tests.support import begin
+from tests.support import begin, sql
 
 NOTE = "[@click=app.quit]blue[/] is in, and green is first or last, but never beside yellow"
 
@@ -24,7 +25,7 @@ async def test_keys_pastes_and_clicks_fill_a_row(alice, bob, match):
         for words in (" G ", " G ", " G ", " G ", " G   G   G   G ", " B ", "Enter Play"):
             await board.click(words)
         bob("guess", "PRGB")
-        await board.shows("You have played 4, bob 1.", "P R G B ● ● ○ ○", "? ? ? ?", "your code")
+        await board.shows("Move 4:", "P R G B ● ● ○ ○", "? ? ? ?", "your code")
     assert guesses(alice) == ["rgbo", "rpby", "poyr", "bggg"]
 
 
@@ -42,7 +43,7 @@ async def test_a_doubtful_or_repeated_row_is_not_played_at_once(alice, match):
         await board.shows("That was move 1")
         await board.press("n")
         await board.shows("Move 1:")
-        assert "Hint" not in board.text and "◀" not in board.text
+        assert "Hint" not in board.text and "✗" not in board.text
     assert guesses(alice) == ["rgby"]
 
 
@@ -93,17 +94,17 @@ async def test_answering_challenges_and_setting_a_code_unseen(alice, bob, carol)
     bob("new", "alice", "--code", "OYPB")
     carol("new", "alice")
     async with live(alice, 2) as board:
-        await board.press("f", "y")
+        await board.play("fyes")
         await board.shows("declined")
         await board.press("tab")
         await board.shows("Match 1", "bob challenges you", "Enter Accept")
         await board.press("enter")
         await board.shows("secret code")
         await board.press(*"prbg")
-        await board.shows("> * * * *")
+        await board.shows("* * * *")
         await board.press("enter")
         await board.shows("Enter Play", "* * * * your code")
-        await board.press("f", "y")
+        await board.play("fyes")
         await board.shows("Your board is closed", "O Y P B")
     assert bob("guess", "PRBG")["players"]["bob"]["board"] == "solved"
 
@@ -114,7 +115,7 @@ async def test_a_half_typed_code_never_shows_as_a_guess(alice, bob):
     bob("accept", "--code", "OYPB")
     async with live(alice, 1) as board:
         await board.press(*"gop")
-        await board.shows("> * * *")
+        await board.shows("* * * ◌")
         alice("setcode", "PRBG")
         await board.shows("Enter Play", "Type or click 4 colors")
         assert "G O P" not in board.text
@@ -126,10 +127,10 @@ async def test_a_double_enter_on_accept_takes_no_random_code(alice, bob):
     async with live(alice, 1) as board:
         await board.press("enter")
         await board.shows("secret code")
-        await board.press("enter")
-        await board.shows("Enter again")
+        await board.press("enter", "enter", "x")
+        await board.shows("Take a random code?")
         assert not alice("status")["players"]["alice"]["has_code"]
-        await board.press("enter")
+        await board.click("yes")
         await board.shows("Enter Play")
 
 
@@ -167,13 +168,41 @@ async def test_a_look_that_ends_while_the_board_closes_draws_nothing(alice, matc
 
 
 @piloted
-async def test_a_text_that_grows_just_after_a_layout_is_shown_whole(alice, match):
+async def test_the_same_clicks_play_the_same_row_all_game(alice, bob, match):
     async with live(alice, match) as board:
-        screen = board.app.screen
-        screen.say("one")
-        screen.redraw()
-        screen._clear_arrangement_cache()
-        screen._refresh_layout()
-        screen.say("one\ntwo\nthree")
-        screen.redraw()
-        await board.shows("one two three")
+        places = [board.place_of(words) for words in (" O ", " B ", " G ", " R ", "Enter Play")]
+        first_row = board.place_of("1  ◌   ◌   ◌   ◌ ", last=False)[1]
+        for move in range(1, 13):
+            for place in places:
+                await board.pilot.click(offset=place)
+            if move > 1:
+                await board.play("yes")
+            await board.shows(f"Move {move}:")
+            assert re.search("1 +O +B +G +R", board.lines[first_row])
+            assert re.search(f"{move} +O +B +G +R", board.lines[first_row + move - 1])
+            if move == 2:
+                bob("giveup")
+                await board.shows("bob gave up")
+    assert guesses(alice) == ["obgr"] * 12
+
+
+@piloted
+async def test_the_ending_comes_though_the_computer_solved_first(alice):
+    alice("new", "computer", "--level", 6, "--code", "PRBG")
+    sql(alice.db, "UPDATE events SET code = 'OYPB' WHERE player = 'computer' AND code NOT NULL")
+    for peg in "RGBYOP":
+        alice("guess", peg * 4)
+    async with live(alice, 1) as board:
+        await board.play("oypb")
+        await board.shows("computer wins", "to your 7.", "Lesson:")
+        assert board.text.count("computer wins") == 1
+
+
+@piloted
+async def test_a_file_that_is_deleted_is_said_to_be_gone(alice, db, match):
+    async with live(alice, match) as board:
+        await board.play("rrrr")
+        await board.shows("Move 1:")
+        db.unlink()
+        await board.play("rgby")
+        await board.shows("is gone")

@@ -5,11 +5,13 @@ import re
 import signal
 import sqlite3
 import sys
+import time
 from contextlib import closing
+from itertools import islice, permutations
 
 import pytest
 
-from tests.support import PROGRAM, RGBY, environment, finish, start
+from tests.support import PROGRAM, RGBY, environment, finish, sql, start
 from tests.terminal import ALTERNATE_SCREEN, MOUSE, Terminal
 
 AT_THE_START, AFTER_A_MOVE = "15 moves left", "14 moves left"
@@ -76,6 +78,59 @@ def test_a_closed_window_ends_the_board_quietly(alice, match, tmp_path):
     assert (tmp_path / "errors").read_text() == ""
 
 
+def ending_signal(terminal):
+    """The board must end by itself, while nobody reads its terminal."""
+    give_up_at = time.monotonic() + 30
+    while not (ended := os.waitpid(terminal.child.pid, os.WNOHANG))[0]:
+        if time.monotonic() > give_up_at:
+            os.kill(terminal.child.pid, signal.SIGKILL)
+        time.sleep(0.05)
+    terminal.child.ptyproc.terminated = True
+    return os.WTERMSIG(ended[1])
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_ends_the_board_on_a_stalled_link(alice, match, number):
+    terminal = board(alice)
+    terminal.stall()
+    os.kill(terminal.child.pid, number)
+    assert ending_signal(terminal) == number
+
+
+def test_a_closed_terminal_ends_the_board_though_it_sends_no_signal(alice, match):
+    terminal = Terminal(
+        "-c", 'trap "" HUP; exec "$@"', "sh", PROGRAM, *alice.words("play"), program="sh"
+    )
+    terminal.shows(AT_THE_START).child.ptyproc.fileobj.close()
+    assert ending_signal(terminal) == signal.SIGHUP
+
+
+def test_alt_and_the_tail_of_a_cut_or_unknown_sequence_are_no_pegs(alice, match):
+    terminal = board(alice)
+    assert not re.search(rb"\x1b\[>\d+u", terminal.raw)  # which asks for kitty's protocol
+    for head, tail in [("\x1bg", ""), ("\x1b[", "B"), ("\x1b[<0;3", "4;12M"), ("\x1b[1;99", "C")]:
+        terminal.type(head)
+        time.sleep(0.4)
+        terminal.type(tail)
+    terminal.type("rgby\r").shows(AFTER_A_MOVE).type("\x1b").shows("Race the computer")
+    terminal.type("[C\x1bc")
+    time.sleep(0.4)
+    terminal.type("1").shows(AFTER_A_MOVE)
+    assert [alice.moves()[0]["guess"], len(alice("list")["matches"])] == [RGBY, 1]
+
+
+def test_a_peg_sends_little_even_when_it_flags_every_clue(alice):
+    alice("solo", "--pegs", 6, "--colors", 10, "RGBYOP")
+    sql(alice.db, "UPDATE puzzles SET code = 'CVMSRG'")
+    for guess in islice(permutations("GBYOPR"), 13):
+        alice("solo", "".join(guess))
+    terminal = Terminal(*alice.words("solo")).shows("q Quit").type("rrrrr")
+    terminal.until(lambda: re.search("15 +(R +){5}◌", terminal.text))
+    before = len(terminal.raw)
+    terminal.type("r").until(lambda: terminal.text.count("✗") == 14)
+    assert len(terminal.shows("could not be").raw) - before < 2000
+
+
 def test_it_draws_with_standard_error_redirected(alice, match, tmp_path):
     assert board_with_errors_in(tmp_path / "errors", alice).type("q").exit_status() == 0
     assert (tmp_path / "errors").read_text() == ""
@@ -134,7 +189,8 @@ def test_a_locked_file_holds_up_the_move_but_no_key(alice, db, match, leaves, mo
 BUGGY = """
 import sys
 from smartermind.__main__ import launch
-from smartermind.board import drawing, entry, games
+from smartermind.board import rows
+from smartermind.play import entry, match_game
 
 def bug(*_):
     code = "OYPB"
@@ -145,11 +201,13 @@ launch(sys.argv[1:])
 """
 
 
-@pytest.mark.parametrize("part", ["entry.Entry.type", "drawing._move", "games.MatchGame.guess"])
+@pytest.mark.parametrize("part", ["entry.Entry.type", "rows._move", "match_game.MatchGame.guess"])
 def test_a_bug_ends_with_one_line_and_no_code(alice, match, part):
     terminal = Terminal("-c", BUGGY.format(part), *alice.words("play"), program=sys.executable)
     assert terminal.shows(AT_THE_START).type("rgby\r").exit_status() == 70
-    assert re.fullmatch(r"The command failed \(ValueError, in board/.*", terminal.printed_after)
+    assert re.fullmatch(
+        r"The command failed \(ValueError, in (board|play)/.*", terminal.printed_after
+    )
     assert b"OYPB" not in terminal.raw
 
 

@@ -60,7 +60,27 @@ def test_a_dumb_terminal_and_a_screen_reader_get_plain_lines(alice, options, env
     terminal.shows("Move 1 of 15>").type("rrrr\n").shows("Move 2 of 15>")
     terminal.type("rrrr\n").shows("That was move 1").type("y\n").shows("Move 3 of 15>")
     assert terminal.type("\x04").exit_status() == 0
-    assert not re.search("\x1b|6132|P R B G|[●○]", terminal.raw.decode())
+    assert not re.search("\x1b|6132|P R B G|pink red blue green|[●○]", terminal.raw.decode())
+
+
+def test_a_terminal_hears_each_move_once_and_all_on_request(alice, bob, match):
+    yours = "Your move 1, red green blue yellow: No peg is in the right place, but 2 are in the"
+    theirs = "bob's move 1, red red green green: 2 pegs are in the right place, and no other is"
+    terminal = Terminal(*alice.words("play", "--plain"), size=(60, 200)).shows("Move 1 of 15>")
+    bob("guess", "RRGG")
+    terminal.type("rgby\n").shows("Move 2 of 15>").type("\n").shows("Nothing is new.")
+    told = [yours, theirs, "Type pegs", "The colors are"]
+    assert list(map(terminal.text.count, told)) == [1, 1, 1, 1]
+    terminal.type("out pink\nboard\n").shows("You have ruled out pink.").type("oypb\n")
+    terminal.shows("The code was orange yellow pink blue.").shows("You solved it in 2 moves.")
+    assert list(map(terminal.text.count, told)) == [2, 2, 2, 2]
+
+
+@pytest.mark.parametrize("command", ["daily", "solo"])
+def test_moves_and_notes_can_be_piped_to_a_puzzle(alice, command):
+    out = alice.text(command, "--plain", stdin="out R\nnote Hm\nrgbx\nrrrr\n")
+    assert ("Note: Hm\n(red) Green" in out, "not a color" in out) == (True, True)
+    assert len(alice(command, "--plain")["moves"]) == 1
 
 
 @pytest.mark.parametrize("command", ["daily", "solo"])
@@ -69,6 +89,7 @@ def test_a_puzzle_is_played_line_by_line(alice, command):
     assert ("hint" in terminal.text) == (command == "solo")
     terminal.type("rgbx\n").shows("is not a color")
     assert terminal.type("rules\nhint\nrrrr\ngiveup\ny\n").exit_status() == 0
+    assert b"Your move 1, red red red red: " in terminal.raw
     assert b"Lesson:" in terminal.raw
     assert (b"still possible" in terminal.raw) == (command == "solo")
     assert b"\x1b[?" not in terminal.raw
@@ -100,7 +121,8 @@ def test_with_no_match_waiting_the_lobby_opens_and_starts_nothing(alice, bob):
 def test_on_a_terminal_a_level_or_a_size_starts_that_match(alice, match):
     terminal = Terminal(*alice.words("play", "--level", 3, "--pegs", 5, "--colors", 8))
     assert terminal.shows("computer (strength 3)").type("q").exit_status() == 0
-    assert (alice("status", 2)["pegs"], alice("status", 2)["opponent"]) == (5, "computer")
+    started = alice("status", 2)
+    assert (started["pegs"], started["opponent"], started["next"]) == (5, "computer", "guess")
 
 
 def test_the_readmes_game_at_one_keyboard_shows_no_code(db):

@@ -255,9 +255,9 @@ def test_a_plain_move_imports_nothing_slow(alice, match, command):
 
 
 @pytest.mark.parametrize("command", ["play", "solo"])
-def test_plain_play_keeps_the_counts_and_ctrl_d_leaves(alice, match, command):
+def test_plain_play_draws_no_markers_and_ctrl_d_leaves(alice, match, command):
     alice("guess", "OPYR")
     terminal = Terminal(*alice.words(command, "--plain")).shows("of 15>").type("\x04")
     assert terminal.exit_status() == 0
-    assert "black  white" in terminal.text
+    assert "●" not in terminal.text
     assert "●" not in terminal.raw.decode()

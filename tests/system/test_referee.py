@@ -150,7 +150,7 @@ def test_colors_and_the_live_board(referee, alice, bob):
 def test_a_puzzle_on_the_live_board(referee, alice, command):
     board = terminal(alice, command).shows("15 moves left")
     board.type("rgby\r").until(lambda: "14 moves left" in board.text or "Copy" in board.text)
-    board.type("fy").shows("Copy")  # It gives up, unless that guess was the code.
+    board.type("fyes\r").shows("Copy")  # It gives up, unless that guess was the code.
     assert board.type("q").exit_status() == 0
     assert board.printed_after.startswith("SmarterMind")
 
@@ -163,6 +163,24 @@ def test_a_click_on_a_note_full_of_markup_writes_no_file(referee, alice, bob, co
     board.click("@click").type("\x10rgby\r").shows("Move 1:")  # Ctrl-P would be a menu.
     assert board.type("q").exit_status() == 0
     assert not list(commons.iterdir())
+
+
+@pytest.mark.parametrize("pty", ["use_pty", "!use_pty"])
+@pytest.mark.parametrize("ending", ["signal", "closed"])
+def test_the_board_ends_on_a_stalled_link(referee, alice, bob, pty, ending):
+    begin(alice, bob)
+    setting = Path("/etc/sudoers.d/zz-pty")
+    setting.write_text(f"Defaults {pty}\n")
+    try:
+        board = terminal(alice, "play").shows("15 moves left")
+    finally:
+        setting.unlink()
+    board.stall()
+    if ending == "signal":
+        os.kill(board.child.pid, signal.SIGTERM)
+    else:
+        board.child.ptyproc.fileobj.close()
+    eventually(lambda: "smartermind.referee" not in sh("ps", "axww", "-o", "args"))
 
 
 def board_in_a_shell(account):

@@ -129,10 +129,12 @@ def _peg(peg: int) -> str:
 
 
 def _rgb(color: int) -> str:
-    """A color of the terminal's cube, for HTML.
+    """One of the terminal's 256 colors, for HTML. The last 24 are grays.
 
-    >>> _rgb(160)
-    '#d70000'
+    >>> _rgb(160), _rgb(248)
+    ('#d70000', '#a8a8a8')
     """
+    if color >= 232:
+        return "#" + f"{8 + 10 * (color - 232):02x}" * 3
     levels = ((color - 16) // weight % 6 for weight in (36, 6, 1))
     return "#" + "".join(f"{level and 55 + 40 * level:02x}" for level in levels)

@@ -3,9 +3,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smartermind.board.entry import Entry
 from smartermind.game.pegs import INITIALS, NAMES
 from smartermind.game.settings import Settings
+from smartermind.play.entry import Entry
 
 SIZES = st.builds(Settings, st.integers(4, 6), st.integers(6, 10))
 OTHER_NAMES = {7: ["purple"], 9: ["gray", "grey"]}

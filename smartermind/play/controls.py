@@ -1,0 +1,179 @@
+"""What each key does in a game. Nothing final happens without a typed yes."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Protocol, TypeVar
+
+from smartermind.errors import Refusal
+from smartermind.game import notation
+from smartermind.game.agenda import Step
+from smartermind.game.clues import Hint
+from smartermind.game.pegs import Pegs, spell
+from smartermind.game.views import Notes
+from smartermind.play.keypad import Click, Key, Keypad, Message, Question
+from smartermind.play.match_game import MatchGame
+from smartermind.play.sitting import Sitting
+from smartermind.service import notes
+
+T = TypeVar("T")
+
+
+class Start(Protocol):
+    def __call__(
+        self, job: Callable[[], T], then: Callable[[T], object], is_change: bool = False
+    ) -> None:
+        """Have a job done that may take a while, and pass its result to `then`."""
+
+
+class Controls:
+    def __init__(self, sitting: Sitting, keypad: Keypad, start: Start) -> None:
+        self.sitting, self.keypad, self.start = sitting, keypad, start
+        self.is_ruling_out = False
+
+    def keys(self) -> Iterator[Key]:
+        """Those that do something now. A letter that is in a color's name is never among them."""
+        position, game = self.sitting.position, self.sitting.game
+        if self.is_ruling_out:
+            yield Key("backspace", "Bring all back", partial(self._rule_out, frozenset()))
+            yield Key("escape", "Cancel", self._toggle_ruling_out)
+            yield Key("x", "", self._toggle_ruling_out)
+            return
+        if position.step is Step.GUESS:
+            yield Key("enter", "Play", self._play)
+            yield Key("h", "Hint" if position.has_help else "", self._ask_for_hint)
+            yield Key("x", "Rule out", self._toggle_ruling_out)
+            yield Key("j", "Note", self._ask_for_note)
+        if isinstance(game, MatchGame):
+            yield from self._match_keys(game)
+        if position.can_give_up:
+            yield Key("f", "Give up", partial(self._ask_first, "Really give up?", game.give_up))
+        if self.sitting.takes_pegs:
+            yield from self._editing_keys()
+
+    def other(self, key: str | Click) -> None:
+        """A letter or a digit, or a click on a color or a hole."""
+        entry, colors = self.sitting.entry, range(self.sitting.position.settings.colors)
+        if self.is_ruling_out:
+            color = key.color if isinstance(key, Click) else notation.color_of(key)
+            self._rule_out(self.sitting.notes.ruled_out ^ {c for c in colors if c == color})
+        elif not self.sitting.takes_pegs:
+            return
+        elif isinstance(key, str):
+            if len(key) == 1:
+                entry.type(key)
+        elif key.color is not None:
+            entry.put(key.color)
+        elif key.hole is not None:
+            entry.move_to(key.hole)
+
+    def paste(self, text: str) -> None:
+        read = notation.read_code if self.sitting.is_secret else notation.read_guess
+        try:
+            if self.sitting.takes_pegs:
+                self.sitting.entry.fill(read(text, self.sitting.position.settings))
+        except Refusal as refusal:
+            self.keypad.warn(str(refusal))
+
+    def advice(self) -> Message:
+        if self.is_ruling_out:
+            return Message("Type or click a color to rule it out, or to bring it back.")
+        return self.sitting.advice()
+
+    def _match_keys(self, game: MatchGame) -> Iterator[Key]:
+        position = self.sitting.position
+        if position.step is Step.ACCEPT:
+            yield Key("enter", "Accept", partial(self._change, game.accept))
+        if position.step is Step.SETCODE:
+            yield Key("enter", "Set code", partial(self._set_code, game))
+            take_one = partial(self._save_code, game, None)
+            yield Key("x", "Random", partial(self.keypad.confirm, "Take a random code?", take_one))
+        if position.can_decline:
+            verb = "Decline" if position.step is Step.ACCEPT else "Withdraw"
+            yield Key("f", verb, partial(self._ask_first, f"{verb} the challenge?", game.decline))
+
+    def _editing_keys(self) -> Iterator[Key]:
+        entry, key = self.sitting.entry, partial(Key, in_footer=False)
+        yield key("backspace", "Empty a hole", entry.erase)
+        yield key("left", "One hole back", partial(entry.move_by, -1))
+        yield key("right", "One hole on", partial(entry.move_by, 1))
+        yield key("up", "An earlier guess", partial(self.sitting.recall, 1))
+        yield key("down", "", partial(self.sitting.recall, -1))
+        yield key("home", "", partial(entry.move_to, 0))
+        yield key("end", "", partial(entry.move_to, len(entry.holes)))
+        yield key("delete", "", entry.erase)
+
+    def _play(self) -> None:
+        if not (pegs := self._finished_row()):
+            return
+        if pegs in self.sitting.guesses:
+            question = f"That was move {self.sitting.guesses.index(pegs) + 1}. Play it again?"
+            self.keypad.confirm(question, partial(self._send, pegs))
+        else:
+            self._send(pegs)
+
+    def _send(self, pegs: Pegs) -> None:
+        self.sitting.send(pegs)
+        # With its number, a move cannot cross with one made from another terminal.
+        self._change(partial(self.sitting.game.guess, spell(pegs), len(self.sitting.guesses)))
+
+    def _set_code(self, game: MatchGame) -> None:
+        if pegs := self._finished_row():
+            self._save_code(game, spell(pegs))
+
+    def _save_code(self, game: MatchGame, typed: str | None) -> None:
+        self.start(partial(game.set_code, typed), self.keypad.warn, is_change=True)
+
+    def _finished_row(self) -> Pegs | None:
+        entry = self.sitting.entry
+        if doubt := entry.doubt:
+            self.keypad.warn(f"{doubt} Check the row, and press Enter again.")
+            entry.move_by(0)
+            return None
+        if not (entry.pegs or entry.is_blank):
+            self.keypad.warn(f"Fill all {len(entry.holes)} holes first.")
+        return entry.pegs
+
+    def _ask_for_hint(self) -> None:
+        """The first press gives the facts, and the second a guess."""
+        sitting = self.sitting
+        if sitting.hint:
+            sitting.tells_guess = True
+        elif sitting.position.has_help and not sitting.has_had_a_hint:
+            self.keypad.confirm("Take a hint on this board?", self._take_hint)
+        else:
+            self._take_hint()
+
+    def _take_hint(self) -> None:
+        sitting, played = self.sitting, len(self.sitting.guesses)
+
+        def show(hint: Hint) -> None:
+            sitting.has_had_a_hint = True
+            if len(sitting.guesses) == played:
+                sitting.hint, sitting.tells_guess = hint, False
+            self.keypad.say("")
+
+        self.keypad.say("Thinking...")
+        self.start(sitting.game.hint, show)
+
+    def _toggle_ruling_out(self) -> None:
+        self.is_ruling_out = not self.is_ruling_out
+
+    def _rule_out(self, colors: frozenset[int]) -> None:
+        self.is_ruling_out = False
+        self._save_notes(self.sitting.notes._replace(ruled_out=colors))
+
+    def _ask_for_note(self) -> None:
+        def save(text: str) -> None:
+            self._save_notes(self.sitting.notes._replace(text=text.strip()))
+
+        self.keypad.question = Question("Note:", save, self.sitting.notes.text, notes.LONGEST)
+
+    def _save_notes(self, jotted: Notes) -> None:
+        self.sitting.notes = jotted
+        self._change(partial(self.sitting.game.save_notes, jotted))
+
+    def _ask_first(self, question: str, job: Callable[[], object]) -> None:
+        self.keypad.confirm(question, partial(self._change, job))
+
+    def _change(self, job: Callable[[], object]) -> None:
+        self.start(job, lambda _: None, is_change=True)

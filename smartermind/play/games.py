@@ -1,0 +1,75 @@
+"""A match and a puzzle look the same to whoever plays: a position, and things to do in it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from smartermind.game.agenda import Step
+from smartermind.game.clues import Hint
+from smartermind.game.match import Move
+from smartermind.game.pegs import Pegs
+from smartermind.game.settings import Settings
+from smartermind.game.views import Notes
+from smartermind.render.style import Style
+
+
+class ShownBoard(NamedTuple):
+    """One player's board."""
+
+    name: str
+    moves: Sequence[Move]
+    code: Pegs | None
+    """The code under attack, unless it is covered."""
+    cover: str
+    """What stands in each hole of a covered code."""
+    attacks_your_code: bool = False
+    is_open: bool = True
+
+
+class Ending(NamedTuple):
+    headline: str
+    is_good: bool
+    result: str
+    """What the headline leaves unsaid."""
+    share: str
+    again: str
+    """What playing again means here, if that is possible."""
+
+
+class Position(NamedTuple):
+    """Everything that is shown of a game."""
+
+    title: str
+    terms: Sequence[str]
+    """What follows the title, such as the time that is left."""
+    settings: Settings
+    sides: Sequence[ShownBoard]
+    """Yours comes first."""
+    step: Step | None
+    standing: str
+    notes: Notes
+    has_help: bool
+    ending: Ending | None
+    scores: str = ""
+    can_give_up: bool = False
+    can_decline: bool = False
+    can_review: bool = False
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        """Yours."""
+        return self.sides[0].moves
+
+
+class Game(Protocol):
+    """Those of its methods that take no style read or write the file, and so may have to wait."""
+
+    def look(self) -> Position: ...
+    def guess(self, typed: str, move: int) -> None: ...
+    def hint(self) -> Hint: ...
+    def give_up(self) -> None: ...
+    def again(self) -> "Game": ...
+    def review(self) -> Callable[[Style], str]: ...
+    def save_notes(self, jotted: Notes) -> None: ...
+    def rules(self, style: Style) -> str: ...
+    def situation(self, style: Style) -> str: ...
+    def parting_words(self, style: Style) -> str: ...

@@ -1,0 +1,114 @@
+"""Where a key or a click goes: to the open question, or else to a table of keys."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+YES = "yes"
+"""The answer to every question that cannot be undone. It is a whole word, because y is a peg."""
+
+
+class Key(NamedTuple):
+    key: str
+    label: str
+    """What the footer and the help call it. Without one, both leave it out."""
+    action: Callable[[], object]
+    in_footer: bool = True
+
+
+class Click(NamedTuple):
+    """What was clicked on."""
+
+    key: str | None = None
+    """A key's label, which does what the key does."""
+    color: int | None = None
+    hole: int | None = None
+    choice: int | None = None
+    """The number of a line in a menu."""
+
+
+class Message(NamedTuple):
+    words: str = ""
+    is_warning: bool = False
+
+
+class Question(NamedTuple):
+    words: str
+    on_answer: Callable[[str], object]
+    typed: str = ""
+    longest: int | None = None
+    """How many characters the answer may have. None if it can only be yes."""
+
+
+class Keypad:
+    def __init__(
+        self, keys: Callable[[], Iterable[Key]], other: Callable[[str | Click], object]
+    ) -> None:
+        """`keys` gives those that do something now, and `other` takes all the rest."""
+        self._keys, self._other = keys, other
+        self.message = Message()
+        """The answer to the last key."""
+        self.question: Question | None = None
+
+    @property
+    def takes_text(self) -> bool:
+        return self.question is not None and self.question.longest is not None
+
+    def shown_keys(self) -> Iterable[Key]:
+        """Those that a footer should offer."""
+        if not self.question:
+            return self._keys()
+        labels = {"enter": "Done", "escape": "Cancel"} if self.takes_text else {"escape": "No"}
+        return [Key(key, label, partial(self.press, key)) for key, label in labels.items()]
+
+    def say(self, words: str) -> None:
+        self.message = Message(words)
+
+    def warn(self, words: str) -> None:
+        self.message = Message(words, is_warning=True)
+
+    def confirm(self, words: str, on_yes: Callable[[], object]) -> None:
+        self.question = Question(words, lambda _: on_yes())
+
+    def press(self, key: str | Click) -> None:
+        self.message = Message()
+        if self.question and self.takes_text:
+            self._edit(self.question, key)
+        elif self.question:
+            self._wait_for_yes(self.question, key)
+        elif found := [k for k in self._keys() if isinstance(key, str) and k.key == key.lower()]:
+            found[0].action()
+        else:
+            self._other(key)
+
+    def type(self, text: str) -> None:
+        """Add to the answer of a question that takes text."""
+        if question := self.question:
+            typed = question.typed + "".join(filter(str.isprintable, text))
+            self.question = question._replace(typed=typed[: question.longest])
+
+    def _edit(self, question: Question, key: str | Click) -> None:
+        if key in ("enter", "escape"):
+            self.question = None
+            if key == "enter":
+                question.on_answer(question.typed)
+        elif key in ("backspace", "ctrl+u"):
+            self.question = question._replace(typed=question.typed[:-1] * (key == "backspace"))
+        elif isinstance(key, str) and len(key) == 1:
+            self.type(key)
+
+    def _wait_for_yes(self, question: Question, key: str | Click) -> None:
+        """Any other key ends the question. It may have come of a slip, so no peg is lost to it."""
+        self.question = None
+        typed = question.typed + key.lower() if isinstance(key, str) and len(key) == 1 else None
+        if key == YES or (key == "enter" and question.typed == YES):
+            question.on_answer(YES)
+        elif typed and YES.startswith(typed):
+            self.question = question._replace(typed=typed)
+        elif key == "backspace":
+            self.question = question._replace(typed=question.typed[:-1])
+        elif key == "enter":
+            self.warn(f'Nothing was done, since that takes the whole word "{YES}".')
+        elif key != "escape" and typed != "n":
+            for meant in (*question.typed, key):
+                self.press(meant)

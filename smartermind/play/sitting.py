@@ -1,0 +1,104 @@
+"""One player at one game: the position as last seen, and all that is not yet in the file."""
+
+from smartermind.game.agenda import Step
+from smartermind.game.clues import Hint, ruled_out_by
+from smartermind.game.pegs import Pegs
+from smartermind.play.entry import Entry
+from smartermind.play.games import Game, Position
+from smartermind.play.keypad import Message
+from smartermind.render import coach
+from smartermind.render.style import UNWRAPPED, Style
+
+_FIRST_MOVE = (
+    "Type or click {} colors, then Enter. Black marks a peg in the right place, and white one in "
+    "a wrong place."
+)
+_CHOOSE_A_CODE = "Type your secret code ({}), then Enter. Or press x for a random one."
+_HINT_STYLE = Style(color=True, width=UNWRAPPED)
+
+
+class Sitting:
+    def __init__(self, game: Game, position: Position) -> None:
+        self.game, self.position = game, position
+        self.entry = Entry(position.settings)
+        self.notes = position.notes
+        self.sent: list[Pegs] = []
+        """The guesses that have yet to be played in the file."""
+        self.hint: Hint | None = None
+        """For the next move."""
+        self.tells_guess = False
+        """Whether the hint's guess has been asked for, and not only its facts."""
+        self.has_had_a_hint = False
+        self._recalled = 0
+        """How many guesses Up has gone back."""
+
+    @property
+    def guesses(self) -> list[Pegs]:
+        return [*(move.guess for move in self.position.moves), *self.sent]
+
+    @property
+    def takes_pegs(self) -> bool:
+        return self.position.step in (Step.SETCODE, Step.GUESS)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the row that is being filled in is a code."""
+        return self.position.step is Step.SETCODE
+
+    def update(self, position: Position) -> None:
+        new_moves = len(position.moves) - len(self.position.moves)
+        if new_moves > len(self.sent):  # One was made from another terminal.
+            self.hint = None
+        del self.sent[:new_moves]
+        if position.step is not self.position.step:  # A half-typed code must never show as a guess.
+            self.entry.fill(None)
+        self.position = position
+
+    def send(self, pegs: Pegs) -> None:
+        self.sent.append(pegs)
+        self.hint, self._recalled = None, 0
+        self.entry.fill(None)
+
+    def take_back(self) -> None:
+        """Return a refused guess to the row, so that it need not be typed again."""
+        if self.sent and self.entry.is_blank:
+            self.entry.fill(self.sent[0])
+        self.sent.clear()
+
+    def recall(self, steps: int) -> None:
+        """Fill the row with an earlier guess, so many steps further back."""
+        choices = [None, *reversed(self.guesses)]
+        recalled = min(max(self._recalled + steps, 0), len(choices) - 1)
+        if recalled or self._recalled:
+            self.entry.fill(choices[recalled])
+        self._recalled = recalled
+
+    def broken_clues(self) -> list[int]:
+        """The moves that rule out the row, where help is allowed."""
+        pegs = self.entry.pegs
+        return ruled_out_by(pegs, self.position.moves) if pegs and self.position.has_help else []
+
+    def advice(self) -> Message:
+        """What matters most now."""
+        position, moves = self.position, self.position.moves
+        if self.takes_pegs and self.entry.doubt:
+            return Message(self.entry.doubt, is_warning=True)
+        if self.is_secret:
+            kind = "repeats allowed" if position.settings.repeats else "all colors different"
+            return Message(_CHOOSE_A_CODE.format(kind))
+        if position.step is not Step.GUESS:
+            return Message(position.standing)
+        if self.hint:
+            return Message(self._hint_in_words(self.hint))
+        if self.entry.pegs and self.broken_clues():
+            return Message(coach.broken_clue(self.entry.pegs, moves), is_warning=True)
+        last = _FIRST_MOVE.format(position.settings.pegs)
+        if moves:
+            last = f"Move {len(moves)}: {coach.markers_in_words(moves[-1])}"
+        return Message(f"{position.standing} {last}".strip())
+
+    def _hint_in_words(self, hint: Hint) -> str:
+        facts = coach.facts(hint)
+        if self.tells_guess:
+            return " ".join([*coach.suggestion(hint, _HINT_STYLE), *facts])
+        return " ".join([*facts, "Press h for a guess."])

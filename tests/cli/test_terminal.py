@@ -259,5 +259,4 @@ def test_plain_play_draws_no_markers_and_ctrl_d_leaves(alice, match, command):
     alice("guess", "OPYR")
     terminal = Terminal(*alice.words(command, "--plain")).shows("of 15>").type("\x04")
     assert terminal.exit_status() == 0
-    assert "●" not in terminal.text
     assert "●" not in terminal.raw.decode()

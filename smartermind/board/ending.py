@@ -59,7 +59,8 @@ class EndingScreen(KeyedScreen):
 
     def keys(self) -> Iterator[Key]:
         if self.ending.again:  # Not on Enter, which has just played the last move.
-            yield Key("a", self.ending.again, partial(self.dismiss, "a"))
+            label, again = self.ending.again, partial(self.dismiss, "a")
+            yield Key("a", label, partial(self.keypad.confirm_in_a_word, f"{label}?", again))
         yield Key("r", "Review", partial(self.dismiss, "r"))
         yield Key("c", "Copy", self._copy_share)
         yield Key("escape", "Board", self.dismiss)

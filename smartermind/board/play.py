@@ -65,7 +65,8 @@ class PlayScreen(KeyedScreen):
         yield from self.controls.keys()
         if not self.controls.is_ruling_out:
             if position.ending and position.ending.again:
-                yield Key("a", position.ending.again, partial(open_game, self, game.again))
+                label, again = position.ending.again, partial(open_game, self, game.again)
+                yield Key("a", label, partial(self.keypad.confirm_in_a_word, f"{label}?", again))
             if position.can_review and self.sitting.takes_pegs:
                 yield Key("f2", "Review", self._review, in_footer=False)
             elif position.can_review:

@@ -68,6 +68,9 @@ class KeyedScreen(Screen[str]):
     # What it can use
 
     def press(self, key: str | Click) -> None:
+        """A key that was typed just as this screen gave way to another is dropped."""
+        if self.app.screen is not self:
+            return
         self._said_before = self._message()
         self.keypad.press(key)
         self.redraw()
@@ -129,7 +132,8 @@ class KeyedScreen(Screen[str]):
     def on_click(self, event: events.Click) -> None:
         if target := event.style.meta.get("click"):
             click = Click(*target)
-            self.press(click.key or click)
+            if not (click.key and event.chain > 1):  # Another key may have come to that place.
+                self.press(click.key or click)
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
         self.press("pageup")
@@ -141,7 +145,7 @@ class KeyedScreen(Screen[str]):
         if self.keypad.takes_text:
             self.keypad.type(" ".join(event.text[:1000].split()))
         else:
-            self.keypad.question = None
+            self.keypad.question, self.keypad.message = None, Message()
             self.pasted(event.text)
         self.redraw()
 

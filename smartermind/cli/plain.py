@@ -123,7 +123,7 @@ class _LineByLine:
         words = ", ".join(word for word, is_offered in offers.items() if is_offered)
         if position.step is Step.SETCODE:
             kind = prompts.code_question(position.settings)
-            return f"Type your secret code ({kind}), or Enter for a random one. Or type: {words}."
+            return f"Type your secret code ({kind}), or: random, {words}."
         if can_guess:
             return f"Type pegs, or: {words}."
         return f"Type one of: {words}." if is_match else ""
@@ -167,8 +167,11 @@ class _LineByLine:
             case ["note", *typed], _:
                 game.save_notes(position.notes._replace(text=" ".join(line.split()[1:])))
                 return "Noted." if typed else "The note is removed."
+            case [], _ if self.is_heard:  # It asks what is new, and so takes no random code.
+                return ""
             case _, MatchGame() if position.step is Step.SETCODE:
-                return style.wrap(game.set_code(word or None))
+                warning = game.set_code(None if word in ("", notation.RANDOM) else word)
+                return lines("Your code is set.", style.wrap(warning))
             case [_, *_], _ if position.step is Step.GUESS:
                 self._guess(word.removeprefix("guess "))
             case [_, *_], _:

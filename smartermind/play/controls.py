@@ -103,10 +103,13 @@ class Controls:
         yield key("delete", "", entry.erase)
 
     def _play(self) -> None:
-        if not (pegs := self._finished_row()):
+        guesses, doubt = self.sitting.guesses, self.sitting.entry.doubt
+        if not (pegs := self._full_row()):
             return
-        if pegs in self.sitting.guesses:
-            question = f"That was move {self.sitting.guesses.index(pegs) + 1}. Play it again?"
+        if doubt:
+            self.keypad.confirm(f"{doubt} Play this row?", partial(self._send, pegs))
+        elif pegs in guesses:
+            question = f"That was move {guesses.index(pegs) + 1}. Play it again?"
             self.keypad.confirm(question, partial(self._send, pegs))
         else:
             self._send(pegs)
@@ -117,20 +120,20 @@ class Controls:
         self._change(partial(self.sitting.game.guess, spell(pegs), len(self.sitting.guesses)))
 
     def _set_code(self, game: MatchGame) -> None:
-        if pegs := self._finished_row():
+        if doubt := self.sitting.entry.doubt:  # Nobody can check a row of stars.
+            self.sitting.entry.fill(None)
+            self.keypad.warn(f"{doubt} Type your code again.")
+        elif pegs := self._full_row():
             self._save_code(game, spell(pegs))
 
     def _save_code(self, game: MatchGame, typed: str | None) -> None:
         self.start(partial(game.set_code, typed), self.keypad.warn, is_change=True)
 
-    def _finished_row(self) -> Pegs | None:
+    def _full_row(self) -> Pegs | None:
         entry = self.sitting.entry
-        if doubt := entry.doubt:
-            self.keypad.warn(f"{doubt} Check the row, and press Enter again.")
-            entry.move_by(0)
-            return None
         if not (entry.pegs or entry.is_blank):
-            self.keypad.warn(f"Fill all {len(entry.holes)} holes first.")
+            self.keypad.warn(f"{entry.doubt} Fill all {len(entry.holes)} holes first.".strip())
+            entry.move_by(0)  # which ends the doubt
         return entry.pegs
 
     def _ask_for_hint(self) -> None:

@@ -71,6 +71,9 @@ class Entry:
         if not key.isalnum():
             self._start_word()
             return
+        if "and".startswith(self._word + key.lower()):  # as in "red, green and blue"
+            self._word += key.lower()
+            return
         pegs = notation.read_keys(self._word + key)
         if pegs is None or max(pegs) >= self.settings.colors or self.cursor > 2 * len(self.holes):
             self._had_stray_key = True

@@ -49,6 +49,7 @@ class Keypad:
         self.message = Message()
         """The answer to the last key."""
         self.question: Question | None = None
+        self._follows_a_stray_letter = False
 
     @property
     def takes_text(self) -> bool:
@@ -70,8 +71,15 @@ class Keypad:
     def confirm(self, words: str, on_yes: Callable[[], object]) -> None:
         self.question = Question(words, lambda _: on_yes())
 
+    def confirm_in_a_word(self, words: str, on_yes: Callable[[], object]) -> None:
+        """For a key that is in the name of a color. It asks only if such a name is being typed."""
+        if self._follows_a_stray_letter:
+            self.confirm(words, on_yes)
+        else:
+            on_yes()
+
     def press(self, key: str | Click) -> None:
-        self.message = Message()
+        self.message, is_stray_letter = Message(), False
         if self.question and self.takes_text:
             self._edit(self.question, key)
         elif self.question:
@@ -80,6 +88,8 @@ class Keypad:
             found[0].action()
         else:
             self._other(key)
+            is_stray_letter = isinstance(key, str) and len(key) == 1 and key.isalpha()
+        self._follows_a_stray_letter = is_stray_letter
 
     def type(self, text: str) -> None:
         """Add to the answer of a question that takes text."""
@@ -105,7 +115,7 @@ class Keypad:
             question.on_answer(YES)
         elif typed and YES.startswith(typed):
             self.question = question._replace(typed=typed)
-        elif key == "backspace":
+        elif key == "backspace" and question.typed:
             self.question = question._replace(typed=question.typed[:-1])
         elif key == "enter":
             self.warn(f'Nothing was done, since that takes the whole word "{YES}".')

@@ -17,7 +17,7 @@ def guesses(seat):
 @piloted
 async def test_keys_pastes_and_clicks_fill_a_row(alice, bob, match):
     async with live(alice, match) as board:
-        await board.play("red green blue orange")
+        await board.play("red green, blue and orange")
         await board.press("up", "home", "right", "6", "end", "backspace", "y", "enter")
         await board.paste("Pink, orange, yellow and red.")
         await board.press("enter")
@@ -36,10 +36,12 @@ async def test_a_doubtful_or_repeated_row_is_not_played_at_once(alice, match):
         await board.shows("Fill all 4 holes")
         await board.play("yo")
         await board.shows("more than 4 pegs")
+        await board.press("enter")
+        await board.shows("Nothing was done")
         await board.paste("rgbk")
         await board.shows("is not a color")
         assert not guesses(alice)
-        await board.press("enter", "up", "enter")
+        await board.press("end", "enter", "up", "enter")
         await board.shows("That was move 1")
         await board.press("n")
         await board.shows("Move 1:")
@@ -206,3 +208,18 @@ async def test_a_file_that_is_deleted_is_said_to_be_gone(alice, db, match):
         db.unlink()
         await board.play("rgby")
         await board.shows("is gone")
+
+
+@piloted
+async def test_keys_and_clicks_that_run_on_after_the_end_start_nothing(alice, bob, match):
+    bob("giveup")
+    async with live(alice, match) as board:
+        await board.play("oypb")
+        await board.shows("You win!")
+        await board.press(*"cyan pink")
+        await board.pilot.click(offset=board.place_of("c Copy"), times=2)
+        await board.press(*"rr")
+        await board.shows("Esc Back")
+        await board.press("escape", "escape")
+        await board.shows("a Play again")
+    assert len(alice("list", "--all")["matches"]) == 1

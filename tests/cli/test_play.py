@@ -142,3 +142,11 @@ def test_the_readmes_game_at_one_keyboard_shows_no_code(db):
     ]
     assert not re.search("PRBG|OYPB", "".join(screens))
     assert "PRBG" in screen("--as alice status --show-code")
+
+
+def test_on_a_terminal_enter_alone_takes_no_random_code(alice, bob):
+    alice("new", "bob")
+    terminal = Terminal(*alice.words("play", "--plain")).shows("Code>").type("\n")
+    terminal.until(lambda: terminal.text.count("Code>") == 2)
+    assert alice("status")["next"] == "setcode"
+    terminal.type("random\n").shows("Your code is set.")

@@ -19,7 +19,7 @@ def match_in_play(alice, bob):
     for guess in ("RGBYO", "PCVRG", "GOPBC", "BPOGC"):
         alice("guess", guess)
     terminal = Terminal(*alice.words("play"), size=(23, COLUMNS))
-    return terminal.shows("Move 4").type("obp").shows("O   B   P   ◌")
+    return terminal.shows("Move 4").type("xyxrx\x1b[Coo\x1b[Cp\rz\x1b[Cbp").shows("O   B   P   ◌")
 
 
 def lobby(alice, bob, carol):
@@ -27,7 +27,7 @@ def lobby(alice, bob, carol):
         solve(alice, "solo", moves)
     for seat, moves in ((bob, 5), (carol, 4), (alice, 4)):
         solve(seat, "daily", moves)
-    return Terminal(*alice.words("play"), size=(21, COLUMNS)).shows("Move 4").type("\x1b")
+    return Terminal(*alice.words("play"), size=(24, COLUMNS)).shows("Move 4").type("\x1b")
 
 
 def solve(seat, puzzle, moves):

@@ -33,5 +33,5 @@ def test_an_installed_copy_plays(tmp_path, source):
         sh(*install, "--upgrade", "--no-warn-conflicts", "typer")
 
     env = environment(PATH=f"{venv / 'bin'}:/usr/bin:/bin")
-    assert "Lesson:" in sh("sh", ROOT / "examples" / "demo.sh", cwd=tmp_path, env=env)
+    assert "codes left" in sh("sh", ROOT / "examples" / "demo.sh", cwd=tmp_path, env=env)
     assert list(venv.glob("lib/*/site-packages/smartermind/schemas/match.json"))

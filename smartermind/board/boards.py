@@ -5,23 +5,23 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
-from smartermind.board import drawing, rows
-from smartermind.board.drawing import NOTE, WIDE, centered, wrapped
+from smartermind.board import drawing, grid, rows
+from smartermind.board.drawing import NOTE, centered, wrapped
 from smartermind.board.pane import Pane
 from smartermind.game.match import MAX_MOVES
 from smartermind.play.games import ShownBoard
+from smartermind.play.marking import Marking
 from smartermind.play.puzzle_game import PuzzleGame
 from smartermind.play.sitting import Sitting
 from smartermind.render.layout import count
 
 
 class Boards(Vertical):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, marking: Marking) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.sitting, self.marking = sitting, marking
         self.scrolled_back = 0
-        self.shows_theirs = False
-        """In a window that has room for only one board."""
+        self.swaps = 0
         self.yours = Pane(self._paint_yours, id="yours")
         self.theirs = Pane(self._paint_theirs, id="theirs")
         self.aside = Pane(self._paint_aside, id="aside")
@@ -34,29 +34,38 @@ class Boards(Vertical):
     def fits_two(self) -> bool:
         return self.app.size.width >= 2 * (rows.width_of(self.sitting.position.settings) + 2)
 
-    def flip(self) -> None:
-        self.shows_theirs = not self.shows_theirs
+    @property
+    def panes_to_swap(self) -> list[Pane]:
+        """Those that share one place: beside your board, or in a narrow window instead of it."""
+        if self.sitting.is_secret:
+            return [self.yours]
+        theirs = [self.theirs] if len(self.sitting.position.sides) > 1 else []
+        return [*theirs, self.aside] if self.fits_two else [self.yours, *theirs, self.aside]
+
+    def swap(self) -> None:
+        self.swaps += 1
 
     def scroll_back(self, moves: int) -> None:
         most = max(len(side.moves) for side in self.sitting.position.sides)
         self.scrolled_back = min(max(self.scrolled_back + moves, 0), most)
+        self.aside.scroll_by(-moves)
 
     def show_the_row(self) -> None:
-        self.scrolled_back, self.shows_theirs = 0, False
+        self.scrolled_back = 0
+        self.swaps = self.swaps if self.fits_two else 0
 
     def choose_panes(self) -> None:
-        sides, is_secret = self.sitting.position.sides, self.sitting.is_secret
-        has_rival = len(sides) > 1 and not is_secret
-        self.theirs.display = has_rival and (self.fits_two or self.shows_theirs)
-        self.yours.display = self.fits_two or not self.theirs.display
-        is_puzzle = isinstance(self.sitting.game, PuzzleGame)
-        self.aside.display = is_puzzle and self.app.size.width >= WIDE
+        panes = self.panes_to_swap
+        shown = self.aside if self.marking.cursor else panes[self.swaps % len(panes)]
+        self.yours.display = self.fits_two or shown is self.yours
+        self.theirs.display, self.aside.display = shown is self.theirs, shown is self.aside
 
     def _paint_yours(self, size: Size) -> list[Text]:
         """Your note stands in the board's empty rows, or else in its border."""
         sitting, (width, height) = self.sitting, size
         if sitting.is_secret:
-            self.yours.label(Text("Your secret code"))
+            name = sitting.position.sides[0].name
+            self.yours.label(Text("Your secret code" if name == "You" else f"{name}'s secret code"))
             return [Text()] * ((height - 1) // 2) + centered([rows.entry(sitting)], width)
         note = Text.styled(sitting.notes.text, NOTE)
         below = [Text(" ") + line for line in wrapped(note, width - 2)]
@@ -74,7 +83,22 @@ class Boards(Vertical):
         return rows.theirs(position.sides[-1], position.settings, size, self.scrolled_back)
 
     def _paint_aside(self, size: Size) -> list[Text]:
-        return wrapped(Text(self.sitting.position.scores) or drawing.how_markers_work(), size.width)
+        """The grid, and today's scores. A newcomer to a puzzle is told of the markers instead."""
+        position, notes, cursor = self.sitting.position, self.sitting.notes, self.marking.cursor
+        is_new = position.is_first_game and isinstance(self.sitting.game, PuzzleGame)
+        if is_new and not (notes.marks or cursor):
+            self.aside.label(Text())
+            lines = [
+                Text(" ") + line for line in wrapped(drawing.how_markers_work(), size.width - 2)
+            ]
+        else:
+            self.aside.label(Text("Your grid"), Text("x or a click marks it"))
+            margin = Text(" " * ((size.width - 4 * position.settings.pegs - 6) // 2))
+            lines = [margin + line for line in grid.lines(position.settings, notes, cursor)]
+        if cursor:
+            self.aside.top = cursor.color + 3 - size.height
+        scores = [Text(" ") + line for line in wrapped(Text(position.scores), size.width - 2)]
+        return [*lines, Text(), *scores] if position.scores else lines
 
     def _paint_palette(self, size: Size) -> list[Text]:
         palette = drawing.palette(self.sitting.position.settings, self.sitting.notes.ruled_out)

@@ -9,7 +9,7 @@ from smartermind.board.drawing import ACCENT, WARNING, clickable, wrapped
 from smartermind.play.keypad import YES, Click, Key, Message, Question
 from smartermind.render.layout import columns
 
-_NAMES = {"escape": "Esc", "down": "↑↓", "pageup": "Page Up"}
+_NAMES = {" ": "Space", "escape": "Esc", "down": "↑↓", "pageup": "Page Up"}
 _ALWAYS_SHOWN = ("?", "q")
 
 

@@ -55,8 +55,8 @@ def peg(color: int, is_ruled_out: bool = False) -> Text:
     return Text.styled(f" {INITIALS[color]} ", paint)
 
 
-def pegs(row: Pegs, ruled_out: frozenset[int] = frozenset()) -> Text:
-    return Text(" ").join(peg(color, color in ruled_out) for color in row)
+def pegs(row: Pegs, ruled_out: frozenset[int] = frozenset(), gap: str = " ") -> Text:
+    return Text(gap).join(peg(color, color in ruled_out) for color in row)
 
 
 def markers(move: Move, gap: str = " ") -> Text:
@@ -88,9 +88,9 @@ def how_markers_work() -> Text:
     )
 
 
-def chart(solves: Mapping[int, int], width: int) -> Text:
+def chart(title: str, solves: Mapping[int, int], width: int = 16) -> Text:
     """How many boards took each number of moves."""
-    tallest, lines = max(solves.values()), []
+    tallest, lines = max(solves.values()), [Text(title, "bold")]
     for moves in range(min(solves), max(solves) + 1):
         times = solves.get(moves, 0)
         full, eighths = divmod(max(8 * width * times // tallest, bool(times)), 8)

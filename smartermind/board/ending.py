@@ -1,4 +1,4 @@
-"""The moment when your board closes: the code, the result, a lesson and the share."""
+"""The moment when your board closes: the result, your record and a lesson."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,16 +10,14 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 
 from smartermind.board import drawing, rows
-from smartermind.board.drawing import FAINT, GOOD, WIDE, centered, wrapped
+from smartermind.board.drawing import ACCENT, GOOD, WIDE, centered, wrapped
 from smartermind.board.pane import Pane
 from smartermind.board.screen import KeyedScreen, scrolling_keys
 from smartermind.board.session import BoardSession
 from smartermind.errors import Refusal
-from smartermind.play.games import Ending
-from smartermind.play.keypad import Key
+from smartermind.play.games import Aftermath, Ending
+from smartermind.play.keypad import Key, Message
 from smartermind.play.sitting import Sitting
-from smartermind.render import review
-from smartermind.service import practice
 
 
 class EndingScreen(KeyedScreen):
@@ -27,7 +25,9 @@ class EndingScreen(KeyedScreen):
 
     def __init__(self, session: BoardSession, sitting: Sitting) -> None:
         super().__init__(session)
-        self.sitting, self.lesson = sitting, ""
+        self.sitting, self.aftermath = sitting, Aftermath()
+        self._headline = ""
+        """The one for which the aftermath was worked out."""
         self.board = Pane(partial(rows.yours, sitting), id="yours")
         self.card = Pane(self._paint_card, id="card")
 
@@ -48,46 +48,61 @@ class EndingScreen(KeyedScreen):
         """The opponent may yet decide the match."""
         with suppress(Refusal):  # The board beneath reports it.
             self.sitting.update(await self.session.worker.do(self.sitting.game.look))
+        self._follow_the_headline()
 
     def on_mount(self) -> None:
-        def show(lesson: str) -> None:
-            self.lesson = f"Lesson: {lesson}"
+        self._follow_the_headline()
 
-        settings, moves = self.sitting.position.settings, self.sitting.position.moves
-        if moves:
-            self.start(lambda: review.lesson(practice.judge_board(settings, moves)), show)
+    def _follow_the_headline(self) -> None:
+        def keep(aftermath: Aftermath) -> None:
+            self.aftermath = aftermath
+
+        if self._headline != self.ending.headline:
+            self._headline = self.ending.headline
+            self.start(self.sitting.game.aftermath, keep)
+
+    def advice(self) -> Message:
+        return Message(self.aftermath.lesson)
 
     def keys(self) -> Iterator[Key]:
         if self.ending.again:  # Not on Enter, which has just played the last move.
             label, again = self.ending.again, partial(self.dismiss, "a")
             yield Key("a", label, partial(self.keypad.confirm_in_a_word, f"{label}?", again))
+        is_shared = bool(self.sitting.position.hands_over_to)
         yield Key("r", "Review", partial(self.dismiss, "r"))
-        yield Key("c", "Copy", self._copy_share)
+        yield Key("c", "Copy share", self._copy_share)
         yield Key("escape", "Board", self.dismiss)
-        yield Key("tab", "Next match", partial(self.dismiss, "tab"), in_footer=False)
+        yield Key(
+            "tab",
+            "Hand over" if is_shared else "Next match",
+            partial(self.dismiss, "tab"),
+            is_shared,
+        )
         yield from scrolling_keys(self.card)
         yield self.help_key(self.sitting.game.rules)
         yield from super().keys()
 
     def _paint_card(self, size: Size) -> list[Text]:
-        ending, code = self.ending, self.sitting.position.sides[0].code
+        ending, position, (_, record, solves) = self.ending, self.sitting.position, self.aftermath
         headline = Text.styled(ending.headline, "bold")
         if ending.is_good:
             headline = Text.styled(f"★ {ending.headline} ★", GOOD)
+        code = Text() if self.board.display else drawing.pegs(position.sides[0].code or ())
         parts = [
             headline,
-            drawing.pegs(code or ()),
+            code,
             Text(ending.result),
-            Text.styled(self.lesson, "color(222)"),
-            self._share(),
+            Text(record),
+            Text.styled(ending.offer, ACCENT),
         ]
-        lines = centered(wrapped(Text("\n\n").join(filter(None, parts)), size.width), size.width)
-        return [Text()] * min((size.height - len(lines)) // 2, 1) + lines
-
-    def _share(self) -> Text:
-        """As it will be pasted, but with drawn markers: terminals differ on an emoji's width."""
-        heading = Text.styled(self.ending.share.splitlines()[0], FAINT)
-        return Text("\n").join([heading, *map(drawing.markers, self.sitting.position.moves)])
+        gap = Text("\n\n" if self.board.display else "\n")
+        lines = centered(wrapped(gap.join(filter(None, parts)), size.width), size.width)
+        for table in (
+            drawing.chart("Your solves, by moves", solves) if solves else "",
+            position.scores,
+        ):
+            lines += [Text(), *wrapped(Text.assemble(table), size.width)] if table else []
+        return [Text()] * ((size.height - len(lines)) // 3) + lines
 
     def _copy_share(self) -> None:
         self.app.copy_to_clipboard(self.ending.share)

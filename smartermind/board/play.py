@@ -11,15 +11,15 @@ from smartermind.board.boards import Boards
 from smartermind.board.drawing import FAINT, cut_to
 from smartermind.board.ending import EndingScreen
 from smartermind.board.pane import Pane
-from smartermind.board.screen import KeyedScreen, Page
+from smartermind.board.review import ReviewScreen
+from smartermind.board.screen import KeyedScreen
 from smartermind.board.session import BoardSession
 from smartermind.errors import Refusal
 from smartermind.play.controls import Controls
-from smartermind.play.games import Game, Position
+from smartermind.play.games import Game, Position, Review
 from smartermind.play.keypad import Click, Key, Message
-from smartermind.play.match_game import next_match
+from smartermind.play.match_game import MatchGame, next_match
 from smartermind.play.sitting import Sitting
-from smartermind.render.style import Style
 
 
 class PlayScreen(KeyedScreen):
@@ -30,7 +30,7 @@ class PlayScreen(KeyedScreen):
         self.keypad.say(message)
         self.sitting = Sitting(game, position)
         self.controls = Controls(self.sitting, self.keypad, self.start)
-        self.boards = Boards(self.sitting)
+        self.boards = Boards(self.sitting, self.controls.marking)
         self._headline_shown = ""
         session.last_game = game
 
@@ -60,10 +60,12 @@ class PlayScreen(KeyedScreen):
 
     def keys(self) -> Iterator[Key]:
         position, game = self.sitting.position, self.sitting.game
-        if len(position.sides) > 1 and not (self.boards.fits_two or self.sitting.is_secret):
-            yield Key("z", "Flip", self.boards.flip)
-        yield from self.controls.keys()
-        if not self.controls.is_ruling_out:
+        keys = list(self.controls.keys())
+        yield from keys[:1]
+        if not self.controls.marking.cursor:
+            yield from self._swapping_keys()
+        yield from keys[1:]
+        if not self.controls.marking.cursor:
             if position.ending and position.ending.again:
                 label, again = position.ending.again, partial(open_game, self, game.again)
                 yield Key("a", label, partial(self.keypad.confirm_in_a_word, f"{label}?", again))
@@ -72,16 +74,25 @@ class PlayScreen(KeyedScreen):
             elif position.can_review:
                 yield Key("r", "Review", self._review)
             if position.ending:
-                yield Key("s", "Share", self._show_ending)
+                yield Key("s", "Ending", self._show_ending)
             yield Key("escape", "Lobby", partial(self.app.call_next, self.app.run_action, "lobby"))
-            yield Key("tab", "Next match", self._open_next, in_footer=not self.sitting.takes_pegs)
+            if not position.hands_over_to:
+                yield Key("tab", "Next match", self._open_next, not self.sitting.takes_pegs)
             yield Key("pageup", "Earlier moves", partial(self.boards.scroll_back, 3), False)
             yield Key("pagedown", "", partial(self.boards.scroll_back, -3))
         yield self.help_key(game.rules)
         yield from super().keys()
 
+    def _swapping_keys(self) -> Iterator[Key]:
+        game = self.sitting.game
+        if isinstance(game, MatchGame) and self.sitting.position.hands_over_to:
+            yield Key("tab", "Hand over", partial(open_game, self, game.hand_over))
+        if len(self.boards.panes_to_swap) > 1:
+            yield Key("z", "Swap", self.boards.swap)
+
     def other_key(self, key: str | Click) -> None:
-        self.boards.show_the_row()
+        if not (self.controls.marking.cursor or (isinstance(key, Click) and key.cell)):
+            self.boards.show_the_row()
         self.controls.other(key)
 
     def pasted(self, text: str) -> None:
@@ -93,9 +104,10 @@ class PlayScreen(KeyedScreen):
         return [cut_to(Text.assemble((title, "bold"), (f"  {terms}", FAINT)), size.width)]
 
     def _review(self) -> None:
-        def show(write: Callable[[Style], str]) -> None:
-            self.keypad.say("")
-            self.app.push_screen(Page(self.session, write))
+        def show(review: Review) -> None:
+            self.keypad.say("" if review.boards else "There is no move to learn from yet.")
+            if review.boards and self.app.screen is self:
+                self.app.push_screen(ReviewScreen(self.session, review))
 
         self.keypad.say("Going through the moves...")
         self.start(self.sitting.game.review, show)
@@ -112,7 +124,8 @@ class PlayScreen(KeyedScreen):
 
     def _show_ending(self) -> None:
         if self.app.is_running and self.app.screen is self:
-            self.keypad.question, self.controls.is_ruling_out = None, False
+            self.keypad.question = None
+            self.controls.marking.stop()
             self._note_the_headline()
             self.app.push_screen(EndingScreen(self.session, self.sitting), self._after_ending)
 

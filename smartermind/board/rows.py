@@ -1,6 +1,6 @@
 """A board as lines: the code under attack, and a row for each move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rich.style import Style
@@ -15,6 +15,7 @@ from smartermind.play.keypad import Click
 from smartermind.play.sitting import Sitting
 
 _COVER = Style(color="color(252)", bgcolor="color(240)", bold=True)
+_BREAKS, _CURRENT = ("✗", WARNING), ("▶", ACCENT)  # the flags of a move
 _CURSOR = Style(reverse=True, bold=True)
 
 
@@ -34,14 +35,26 @@ def yours(sitting: Sitting, size: Size, scrolled_back: int = 0) -> list[Text]:
         rows.append(Text.assemble(_number(len(rows) + 1), pegs(guess), ("  ...", FAINT)))
     if sitting.takes_pegs and len(rows) < MAX_MOVES:
         rows.append(Text.assemble((f"{len(rows) + 1:2} ", ACCENT), entry(sitting)))
-    flagged = sitting.broken_clues()
-    return _board(position.sides[0], position.settings, rows, size, scrolled_back, flagged)
+    flags = dict.fromkeys(sitting.broken_clues(), _BREAKS)
+    return _board(position.sides[0], position.settings, rows, size, scrolled_back, flags)
 
 
 def theirs(side: ShownBoard, settings: Settings, size: Size, scrolled_back: int) -> list[Text]:
     gap = _gap(settings, size)
     rows = [_move(number, move, gap) for number, move in enumerate(side.moves, 1)]
     return _board(side, settings, rows, size, scrolled_back)
+
+
+def reviewed(
+    side: ShownBoard, settings: Settings, size: Size, number: int, missed: Sequence[int]
+) -> list[Text]:
+    """With this move in sight and flagged, as are the clues that it missed."""
+    rows = [
+        clickable(_move(at, move, _gap(settings, size)).copy(), Click(choice=at))
+        for at, move in enumerate(side.moves, 1)
+    ]
+    flags = dict.fromkeys(missed, _BREAKS) | {number: _CURRENT}
+    return _board(side, settings, rows, size, len(rows) - number, flags)
 
 
 def entry(sitting: Sitting) -> Text:
@@ -64,7 +77,7 @@ def _board(
     used: Sequence[Text],
     size: Size,
     scrolled_back: int,
-    flagged: Sequence[int] = (),
+    flags: Mapping[int, tuple[str, Style]] | None = None,
 ) -> list[Text]:
     """The lines that fill this size: the code, then the newest rows, unless you scroll.
 
@@ -79,8 +92,8 @@ def _board(
     lines = [Text(" " * margin) + _code(side, settings)] + [Text()] * max(size.height - 1, 1)
     for index, row in enumerate(rows[first : first + room], 1):
         # A flag is on the left, since a line is sent from its start up to its last change.
-        flag = "✗" if first + index in flagged else ""
-        lines[step * index] = Text.assemble((flag.rjust(margin), WARNING), row)
+        flag, ink = (flags or {}).get(first + index, ("", WARNING))
+        lines[step * index] = Text.assemble((flag.rjust(margin), ink), row)
     return lines
 
 

@@ -14,13 +14,14 @@ from smartermind.errors import Refusal, Why
 from smartermind.game import notation
 from smartermind.game.agenda import Step
 from smartermind.game.match import MAX_MOVES
+from smartermind.game.notes import Cell, Mark
 from smartermind.game.puzzle import PuzzleView
 from smartermind.game.views import View
 from smartermind.play import narration
 from smartermind.play.games import Game, Position
 from smartermind.play.match_game import MatchGame, next_match
 from smartermind.play.puzzle_game import PuzzleGame
-from smartermind.render import coach, puzzle, review
+from smartermind.render import coach, puzzle
 from smartermind.render.layout import lines, paragraphs
 from smartermind.render.style import Style
 from smartermind.service import practice
@@ -45,13 +46,10 @@ def play_puzzle(session: Session, view: PuzzleView) -> None:
     if view.is_open:
         print(game.parting_words(style))
         return
-    verdicts = practice.judge_board(view.settings, view.moves)
     if reader.is_heard:
-        lesson = f"Lesson: {review.lesson(verdicts)}"
-        print(paragraphs(reader.news(), lesson, puzzle.scores(view, style)))
-        print(game.parting_words(style))
+        print(paragraphs(reader.news(), puzzle.scores(view, style), game.parting_words(style)))
     else:
-        print(puzzle.once_closed(view, verdicts, style))
+        print(puzzle.once_closed(view, practice.judge_board(view.settings, view.moves), style))
 
 
 class _LineByLine:
@@ -90,8 +88,11 @@ class _LineByLine:
         self._told = self.game, position
         if not told or told[0] is not self.game:
             return lines(*narration.everything(position), self._guide())
-        is_new_step = told[1].step is not position.step
-        return lines(*narration.news(told[1], position), self._guide() if is_new_step else "")
+        said, ending = list(narration.news(told[1], position)), position.ending
+        if ending and not (told[1].ending and told[1].ending.headline == ending.headline):
+            lesson, record, _ = self.game.aftermath()
+            said += [record, "" if told[1].ending else lesson]
+        return lines(*said, self._guide() if told[1].step is not position.step else "")
 
     def _whole_screen(self) -> str:
         position, style, game = self.position, self.style, self.game
@@ -117,6 +118,7 @@ class _LineByLine:
             "giveup": position.can_give_up,
             "review": position.can_review,
             "rematch": position.ending and position.ending.again,
+            "handover": position.hands_over_to,
             "next": is_match,
             "rules, quit": True,
         }
@@ -144,13 +146,15 @@ class _LineByLine:
             case ["hint"], _:
                 return coach.hint_text(game.hint(), style)
             case ["review"], MatchGame():
-                return game.review()(style)
+                return game.review().as_text(style)
             case ["accept"], MatchGame():
                 game.accept()
             case ["decline"], MatchGame():
                 game.decline()
             case ["rematch"], MatchGame():
                 self.game = game.rematch()
+            case ["handover"], MatchGame() if position.hands_over_to:
+                self.game = game.hand_over()
             case ["next"], MatchGame():
                 self.game = next_match(game.player, game, game.hide_code)
             case ["giveup"], _ if not position.can_give_up:
@@ -161,8 +165,10 @@ class _LineByLine:
                 game.give_up()
             case ["out", *typed], _:
                 colors = notation.read_colors(" ".join(typed), position.settings)
-                ruled_out = position.notes.ruled_out | colors if colors else colors
-                game.save_notes(position.notes._replace(ruled_out=ruled_out))
+                notes = position.notes
+                for color in colors or notes.ruled_out:
+                    notes = notes.marked(Cell(color), Mark.OUT if colors else None)
+                game.save_notes(notes)
                 return 'Ruled out. "out" alone brings all back.' if colors else "All are back."
             case ["note", *typed], _:
                 game.save_notes(position.notes._replace(text=" ".join(line.split()[1:])))

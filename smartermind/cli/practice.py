@@ -21,7 +21,7 @@ from smartermind.render import review as reviews
 from smartermind.render.coach import hint_json, hint_text
 from smartermind.render.primer import primer
 from smartermind.render.style import Style
-from smartermind.service import challenges, practice
+from smartermind.service import challenges, hints, practice
 from smartermind.service.lists import by_urgency, only_running
 
 
@@ -81,9 +81,9 @@ def hint(ctx: Context, match: Number = None) -> None:
     """Ask what is certain so far, why, and what to play next.
 
     \b
-    smartermind hint                 against the computer only; costs no move
+    smartermind hint                 against the computer only; the board will say so
     """
-    advice = practice.hint(ctx.obj.player, read_which(match))
+    advice = hints.in_match(ctx.obj.player, read_which(match))
     ctx.obj.answer(hint_json(advice), partial(hint_text, advice))
 
 

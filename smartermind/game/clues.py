@@ -8,6 +8,7 @@ from smartermind.game.match import Move
 from smartermind.game.pegs import Pegs
 from smartermind.game.rules import score
 
+LEADING_FACTS = 2
 FEW_CODES = 5  # a hint lists the possible codes if there are no more than this
 
 
@@ -42,6 +43,22 @@ class Hint(NamedTuple):
     leaves_at_most: int
     """How many codes are left after the guess, if it earns the least helpful markers."""
 
+    @property
+    def leading(self) -> list[list[Deduction]]:
+        """The most useful facts. Colors of which the same moves prove the same are in one list."""
+        placed = {fact.color for fact in self.facts if fact.says is Says.AT}
+        news = [f for f in self.facts if f.because and (f.says is Says.AT or f.color not in placed)]
+        news.sort(key=lambda f: (list(Says).index(f.says), len(f.because), -f.because[-1]))
+        alike: dict[object, list[Deduction]] = {}
+        for fact in news:
+            alike.setdefault((fact.says, fact.hole, fact.because), []).append(fact)
+        return list(alike.values())[:LEADING_FACTS]
+
+    @property
+    def told(self) -> list[Deduction]:
+        """The facts that the player is told."""
+        return [fact for alike in self.leading for fact in alike]
+
 
 def ruled_out_by(guess: Pegs, moves: Sequence[Move]) -> list[int]:
     """The numbers of the moves whose markers show that this guess is not the code.
@@ -54,3 +71,8 @@ def ruled_out_by(guess: Pegs, moves: Sequence[Move]) -> list[int]:
         for number, move in enumerate(moves, 1)
         if score(guess, move.guess) != (move.black, move.white)
     ]
+
+
+def fit_all_clues(moves: Sequence[Move]) -> bool:
+    """Whether each guess could have been the code, by the markers before it."""
+    return not any(ruled_out_by(move.guess, moves[:at]) for at, move in enumerate(moves))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from smartermind.errors import Refusal, Why
 from smartermind.game import rules
 from smartermind.game.checks import WHY_CLOSED
+from smartermind.game.clues import fit_all_clues
 from smartermind.game.match import BoardState, Move
 from smartermind.game.pegs import Pegs
 from smartermind.game.settings import Settings
@@ -31,6 +32,7 @@ class Puzzle(NamedTuple):
     deadline: int | None = None
     board: BoardState = BoardState.PLAYING
     moves: tuple[Move, ...] = ()
+    is_hinted: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -55,6 +57,7 @@ class PuzzleView(NamedTuple):
     settings: Settings
     board: BoardState = BoardState.PLAYING
     moves: tuple[Move, ...] = ()
+    is_hinted: bool = False
     code: Pegs | None = None
     par: int | None = None
     streak: int | None = None
@@ -65,6 +68,11 @@ class PuzzleView(NamedTuple):
     @property
     def is_open(self) -> bool:
         return self.board is BoardState.PLAYING
+
+    @property
+    def is_clean(self) -> bool:
+        """A daily solve whose every guess fitted all earlier clues."""
+        return bool(self.day) and self.board is BoardState.SOLVED and fit_all_clues(self.moves)
 
 
 class DailyStats(NamedTuple):

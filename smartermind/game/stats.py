@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from smartermind.game.match import BoardState, Result
 from smartermind.game.puzzle import DailyStats
-from smartermind.game.settings import Level, Settings
+from smartermind.game.settings import Settings
 from smartermind.game.standings import Record
 
 
@@ -15,7 +15,7 @@ class Played(NamedTuple):
 
     settings: Settings
     rival: str
-    level: Level | None
+    strength: int | None
     result: Result | None
     closed_as: BoardState | None
     moves: int
@@ -23,7 +23,7 @@ class Played(NamedTuple):
 
 class HeadToHead(NamedTuple):
     name: str
-    level: Level | None
+    strength: int | None
     wins: int
     draws: int
     losses: int
@@ -41,6 +41,7 @@ class Stats(NamedTuple):
     name: str
     record: Record
     opponents: list[HeadToHead]
+    """In the order in which they were first met."""
     sizes: list[SizeStats]
     ladder: int
     """The highest strength of the computer that they have beaten, or 0."""
@@ -50,17 +51,17 @@ class Stats(NamedTuple):
 def stats(
     name: str, record: Record, matches: Sequence[Played], ladder: int, daily: DailyStats
 ) -> Stats:
-    """The most played opponents and sizes come first."""
-    winners: dict[tuple[str, Level | None], Counter[str | None]] = defaultdict(Counter)
+    """The most played sizes come first."""
+    winners: dict[tuple[str, int | None], Counter[str | None]] = defaultdict(Counter)
     boards: dict[Settings, list[Played]] = defaultdict(list)
     for match in matches:
         if match.result:
-            winners[match.rival, match.level][match.result.winner] += 1
+            winners[match.rival, match.strength][match.result.winner] += 1
         if match.closed_as and match.moves:
             boards[match.settings].append(match)
     opponents = [
-        HeadToHead(rival, level, won[name], won[None], won[rival])
-        for (rival, level), won in sorted(winners.items(), key=lambda entry: -entry[1].total())
+        HeadToHead(rival, strength, won[name], won[None], won[rival])
+        for (rival, strength), won in winners.items()
     ]
     sizes = [
         SizeStats(

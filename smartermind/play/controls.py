@@ -8,9 +8,10 @@ from smartermind.errors import Refusal
 from smartermind.game import notation
 from smartermind.game.agenda import Step
 from smartermind.game.clues import Hint
+from smartermind.game.notes import Cell, Notes
 from smartermind.game.pegs import Pegs, spell
-from smartermind.game.views import Notes
 from smartermind.play.keypad import Click, Key, Keypad, Message, Question
+from smartermind.play.marking import Marking
 from smartermind.play.match_game import MatchGame
 from smartermind.play.sitting import Sitting
 from smartermind.service import notes
@@ -28,20 +29,18 @@ class Start(Protocol):
 class Controls:
     def __init__(self, sitting: Sitting, keypad: Keypad, start: Start) -> None:
         self.sitting, self.keypad, self.start = sitting, keypad, start
-        self.is_ruling_out = False
+        self.marking = Marking(sitting, self._save_notes)
 
     def keys(self) -> Iterator[Key]:
         """Those that do something now. A letter that is in a color's name is never among them."""
         position, game = self.sitting.position, self.sitting.game
-        if self.is_ruling_out:
-            yield Key("backspace", "Bring all back", partial(self._rule_out, frozenset()))
-            yield Key("escape", "Cancel", self._toggle_ruling_out)
-            yield Key("x", "", self._toggle_ruling_out)
+        if self.marking.cursor:
+            yield from self.marking.keys(self.marking.cursor)
             return
         if position.step is Step.GUESS:
             yield Key("enter", "Play", self._play)
             yield Key("h", "Hint" if position.has_help else "", self._ask_for_hint)
-            yield Key("x", "Rule out", self._toggle_ruling_out)
+            yield Key("x", "Mark", self.marking.start)
             yield Key("j", "Note", self._ask_for_note)
         if isinstance(game, MatchGame):
             yield from self._match_keys(game)
@@ -51,11 +50,12 @@ class Controls:
             yield from self._editing_keys()
 
     def other(self, key: str | Click) -> None:
-        """A letter or a digit, or a click on a color or a hole."""
-        entry, colors = self.sitting.entry, range(self.sitting.position.settings.colors)
-        if self.is_ruling_out:
-            color = key.color if isinstance(key, Click) else notation.color_of(key)
-            self._rule_out(self.sitting.notes.ruled_out ^ {c for c in colors if c == color})
+        """A letter or a digit, or a click on a color, a hole or the grid."""
+        entry = self.sitting.entry
+        if isinstance(key, Click) and key.cell:
+            self.marking.cycle(Cell(*key.cell))
+        elif self.marking.cursor:
+            self.marking.pick_color(self.marking.cursor, key)
         elif not self.sitting.takes_pegs:
             return
         elif isinstance(key, str):
@@ -75,9 +75,8 @@ class Controls:
             self.keypad.warn(str(refusal))
 
     def advice(self) -> Message:
-        if self.is_ruling_out:
-            return Message("Type or click a color to rule it out, or to bring it back.")
-        return self.sitting.advice()
+        cursor = self.marking.cursor
+        return self.marking.advice(cursor) if cursor else self.sitting.advice()
 
     def _match_keys(self, game: MatchGame) -> Iterator[Key]:
         position = self.sitting.position
@@ -141,8 +140,8 @@ class Controls:
         sitting = self.sitting
         if sitting.hint:
             sitting.tells_guess = True
-        elif sitting.position.has_help and not sitting.has_had_a_hint:
-            self.keypad.confirm("Take a hint on this board?", self._take_hint)
+        elif sitting.position.has_help and not sitting.position.is_hinted:
+            self.keypad.confirm("Take a hint? The result will say so.", self._take_hint)
         else:
             self._take_hint()
 
@@ -150,20 +149,13 @@ class Controls:
         sitting, played = self.sitting, len(self.sitting.guesses)
 
         def show(hint: Hint) -> None:
-            sitting.has_had_a_hint = True
+            sitting.jot(sitting.notes.with_facts(hint.told))  # as the service has in the file
             if len(sitting.guesses) == played:
                 sitting.hint, sitting.tells_guess = hint, False
             self.keypad.say("")
 
         self.keypad.say("Thinking...")
         self.start(sitting.game.hint, show)
-
-    def _toggle_ruling_out(self) -> None:
-        self.is_ruling_out = not self.is_ruling_out
-
-    def _rule_out(self, colors: frozenset[int]) -> None:
-        self.is_ruling_out = False
-        self._save_notes(self.sitting.notes._replace(ruled_out=colors))
 
     def _ask_for_note(self) -> None:
         def save(text: str) -> None:
@@ -172,7 +164,7 @@ class Controls:
         self.keypad.question = Question("Note:", save, self.sitting.notes.text, notes.LONGEST)
 
     def _save_notes(self, jotted: Notes) -> None:
-        self.sitting.notes = jotted
+        self.sitting.jot(jotted)
         self._change(partial(self.sitting.game.save_notes, jotted))
 
     def _ask_first(self, question: str, job: Callable[[], object]) -> None:

@@ -1,5 +1,7 @@
 """The row that is being filled in, and its cursor. Keys, clicks and pastes all end here."""
 
+from collections.abc import Mapping
+
 from smartermind.game import notation
 from smartermind.game.pegs import Pegs
 from smartermind.game.settings import Settings
@@ -21,6 +23,8 @@ class Entry:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.held: Mapping[int, int] = {}
+        """The colors that a new row starts with, by hole."""
         self.fill(None)
 
     @property
@@ -31,7 +35,9 @@ class Entry:
 
     @property
     def is_blank(self) -> bool:
-        return all(hole is None for hole in self.holes) and not self.doubt
+        """Whether it holds nothing that the player has put there."""
+        is_as_new = all(peg in (None, self.held.get(at)) for at, peg in enumerate(self.holes))
+        return is_as_new and not self.doubt and not self.pegs
 
     @property
     def doubt(self) -> str:
@@ -43,12 +49,26 @@ class Entry:
         return ""
 
     def fill(self, pegs: Pegs | None) -> None:
-        """Replace the whole row, or with None empty it."""
-        self.holes: list[int | None] = list(pegs) if pegs else [None] * self.settings.pegs
+        """Replace the whole row, or with None start a new one.
+
+        A new one is never full, or a double Enter would play it.
+        """
+        held = self.held if len(self.held) < self.settings.pegs else {}
+        self.holes: list[int | None] = list(pegs or map(held.get, range(self.settings.pegs)))
         self.move_to(len(self.holes) - 1 if pegs else 0)
+        self._is_aimed = bool(pegs)
+
+    def hold(self, held: Mapping[int, int]) -> None:
+        """Change the colors that are filled in beforehand. Pegs that were typed stay."""
+        for at, peg in enumerate(self.holes):
+            if held.get(at) != self.held.get(at) and peg in (None, self.held.get(at)):
+                self.holes[at] = held.get(at)
+        self.held = held
+        self._start_word()
 
     def move_to(self, hole: int) -> None:
         self.cursor = max(0, min(hole, len(self.holes) - 1))
+        self._is_aimed = True  # The player has put the cursor here, and not merely typed up to it.
         self._had_stray_key = False
         self._start_word()
 
@@ -56,14 +76,15 @@ class Entry:
         self.move_to(min(self.cursor, len(self.holes)) + steps)
 
     def erase(self) -> None:
-        """Empty the hole under the cursor, or else the one before it."""
-        is_on_a_peg = self.cursor < len(self.holes) and self.holes[self.cursor] is not None
-        self.move_by(0 if is_on_a_peg else -1)
+        """Empty the hole at which the cursor was aimed, or else the one before it."""
+        self.move_by(0 if self._is_aimed and self.holes[self.cursor] is not None else -1)
         self.holes[self.cursor] = None
         self._start_word()
 
     def put(self, peg: int) -> None:
-        """Fill the hole under the cursor, and move on."""
+        """Fill the hole at which the cursor was aimed, or else the first empty one."""
+        if not self._is_aimed and None in self.holes:
+            self.cursor = self.holes.index(None)
         self._place(peg)
         self._start_word()
 
@@ -86,7 +107,7 @@ class Entry:
     def _place(self, peg: int) -> None:
         if self.cursor < len(self.holes):
             self.holes[self.cursor] = peg
-        self.cursor += 1
+        self.cursor, self._is_aimed = self.cursor + 1, False
 
     def _start_word(self) -> None:
         self._word = ""

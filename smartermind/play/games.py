@@ -1,15 +1,18 @@
 """A match and a puzzle look the same to whoever plays: a position, and things to do in it."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from smartermind.game.agenda import Step
 from smartermind.game.clues import Hint
 from smartermind.game.match import Move
+from smartermind.game.notes import Notes
 from smartermind.game.pegs import Pegs
 from smartermind.game.settings import Settings
-from smartermind.game.views import Notes
 from smartermind.render.style import Style
+
+if TYPE_CHECKING:
+    from smartermind.solver.review import Verdict
 
 
 class ShownBoard(NamedTuple):
@@ -33,6 +36,32 @@ class Ending(NamedTuple):
     share: str
     again: str
     """What playing again means here, if that is possible."""
+    offer: str = ""
+    """That the opponent wants a rematch."""
+
+
+class Aftermath(NamedTuple):
+    """The part of an ending that takes a while to work out."""
+
+    lesson: str = ""
+    record: str = ""
+    """What the game has done to your rating or your streak."""
+    solves: Mapping[int, int] = {}
+    """How many of your boards of this kind took each number of moves."""
+
+
+class ReviewedBoard(NamedTuple):
+    shown: ShownBoard
+    verdicts: Sequence["Verdict"]
+    is_hinted: bool
+    lesson: str
+
+
+class Review(NamedTuple):
+    settings: Settings
+    boards: Sequence[ReviewedBoard]
+    """Those that are closed and have a move. Yours comes first."""
+    as_text: Callable[[Style], str]
 
 
 class Position(NamedTuple):
@@ -49,6 +78,11 @@ class Position(NamedTuple):
     notes: Notes
     has_help: bool
     ending: Ending | None
+    is_hinted: bool = False
+    is_first_game: bool = False
+    """The player has yet to finish one."""
+    hands_over_to: str | None = None
+    """The opponent, if they are at this keyboard."""
     scores: str = ""
     can_give_up: bool = False
     can_decline: bool = False
@@ -68,7 +102,8 @@ class Game(Protocol):
     def hint(self) -> Hint: ...
     def give_up(self) -> None: ...
     def again(self) -> "Game": ...
-    def review(self) -> Callable[[Style], str]: ...
+    def aftermath(self) -> Aftermath: ...
+    def review(self) -> Review: ...
     def save_notes(self, jotted: Notes) -> None: ...
     def rules(self, style: Style) -> str: ...
     def situation(self, style: Style) -> str: ...

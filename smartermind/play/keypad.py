@@ -24,7 +24,11 @@ class Click(NamedTuple):
     color: int | None = None
     hole: int | None = None
     choice: int | None = None
-    """The number of a line in a menu."""
+    """The number of a line in a menu, or of a move in a review."""
+    cell: tuple[int, int | None] | None = None
+    """A color and a hole in the grid."""
+    option: tuple[str, int] | None = None
+    """An option of the next game, and its value."""
 
 
 class Message(NamedTuple):

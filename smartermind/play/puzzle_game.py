@@ -1,18 +1,24 @@
 """The daily code or solo, as a game to play."""
 
-from collections.abc import Callable
-
-from smartermind.errors import Refusal, Why
 from smartermind.game.agenda import Step
 from smartermind.game.clues import Hint
 from smartermind.game.match import BoardState
+from smartermind.game.notes import Notes
 from smartermind.game.puzzle import PuzzleView
-from smartermind.game.views import Notes
-from smartermind.play.games import Ending, Game, Position, ShownBoard
+from smartermind.play.games import (
+    Aftermath,
+    Ending,
+    Game,
+    Position,
+    Review,
+    ReviewedBoard,
+    ShownBoard,
+)
 from smartermind.render import board, primer, puzzle, review
-from smartermind.render.layout import paragraphs
+from smartermind.render.layout import count, paragraphs
+from smartermind.render.lessons import lesson
 from smartermind.render.style import Style
-from smartermind.service import notes, practice, puzzles
+from smartermind.service import hints, notes, practice, puzzles, records
 from smartermind.service.player import Player
 
 
@@ -29,12 +35,14 @@ class PuzzleGame:
             puzzle.name(view),
             [board.repeats(view.settings), *([f"streak {view.streak}"] if view.streak else [])],
             view.settings,
-            [ShownBoard("You", view.moves, view.code, "?", is_open=view.is_open)],
+            [self._board()],
             Step.GUESS if view.is_open else None,
             "" if view.is_open else self._result(),
             self.early_notes or notes.load_for_puzzle(self.player, view),
             has_help=view.day is None,
             ending=self._ending(),
+            is_hinted=view.is_hinted,
+            is_first_game=not records.has_finished_a_game(self.player.store, view.you),
             scores=puzzle.scores(view, Style()),
             can_give_up=view.is_open,
             can_review=not view.is_open,
@@ -45,9 +53,7 @@ class PuzzleGame:
         self._save_early_notes()
 
     def hint(self) -> Hint:
-        if self.view.day:
-            raise Refusal(Why.NOT_ALLOWED, "No hints on the daily code.")
-        return practice.advise(self.view.settings, self.view.moves)
+        return hints.in_puzzle(self.player, self.view)
 
     def give_up(self) -> None:
         self.view = puzzles.give_up(self.player, self.view)
@@ -58,11 +64,24 @@ class PuzzleGame:
         view = puzzles.open_solo(self.player) or puzzles.solo(self.player, self.view.settings)
         return PuzzleGame(self.player, view)
 
-    def review(self) -> Callable[[Style], str]:
-        verdicts = practice.judge_board(self.view.settings, self.view.moves)
-        return lambda style: paragraphs(
-            review.board_text(verdicts, style), style.wrap(f"Lesson: {review.lesson(verdicts)}")
-        )
+    def aftermath(self) -> Aftermath:
+        view = self.view
+        taught = lesson(practice.judge_board(view.settings, view.moves), view.is_hinted)
+        if not view.day:
+            return Aftermath(taught)
+        _, streak, best, solves = puzzles.daily_stats(self.player.store, view.you)
+        return Aftermath(taught, f"Streak: {count(streak, 'day')}. Best: {best:,}.", solves)
+
+    def review(self) -> Review:
+        view = self.view
+        verdicts = practice.judge_board(view.settings, view.moves)
+        advice = lesson(verdicts, view.is_hinted)
+
+        def as_text(style: Style) -> str:
+            return paragraphs(review.board_text(verdicts, style), style.wrap(advice))
+
+        reviewed = ReviewedBoard(self._board(), verdicts, view.is_hinted, advice)
+        return Review(view.settings, [reviewed] if verdicts else [], as_text)
 
     def save_notes(self, jotted: Notes) -> None:
         if self.view.id:
@@ -80,6 +99,9 @@ class PuzzleGame:
             return f"Come back with: {style.command('daily' if self.view.day else 'solo')}"
         return board.printable_share(puzzle.share(self.view), style)
 
+    def _board(self) -> ShownBoard:
+        return ShownBoard("You", self.view.moves, self.view.code, "?", is_open=self.view.is_open)
+
     def _save_early_notes(self) -> None:
         if self.early_notes:
             self.save_notes(self.early_notes)
@@ -93,7 +115,10 @@ class PuzzleGame:
         if view.is_open:
             return None
         is_solved, over_par = view.board is BoardState.SOLVED, len(view.moves) - (view.par or 0)
-        praise = "Under par!" if over_par < 0 else "On par!" if over_par == 0 else "You cracked it!"
+        praise = "Under par!" if over_par < 0 else "On par!" if over_par == 0 else "Well done!"
         again = "Play again" if not view.day else "Play solo" if view.next_code_in else "Next code"
-        headline = praise if is_solved else "The code got away"
-        return Ending(headline, is_solved, self._result(), puzzle.share(view), again)
+        headline = "The code got away"
+        if is_solved:
+            headline = "Cracked" if view.is_hinted else praise
+        is_good = is_solved and not view.is_hinted
+        return Ending(headline, is_good, self._result(), puzzle.share(view), again)

@@ -2,6 +2,7 @@
 
 from smartermind.game.agenda import Step
 from smartermind.game.clues import Hint, ruled_out_by
+from smartermind.game.notes import Notes
 from smartermind.game.pegs import Pegs
 from smartermind.play.entry import Entry
 from smartermind.play.games import Game, Position
@@ -21,14 +22,13 @@ class Sitting:
     def __init__(self, game: Game, position: Position) -> None:
         self.game, self.position = game, position
         self.entry = Entry(position.settings)
-        self.notes = position.notes
+        self.jot(position.notes)
         self.sent: list[Pegs] = []
         """The guesses that have yet to be played in the file."""
         self.hint: Hint | None = None
         """For the next move."""
         self.tells_guess = False
         """Whether the hint's guess has been asked for, and not only its facts."""
-        self.has_had_a_hint = False
         self._recalled = 0
         """How many guesses Up has gone back."""
 
@@ -44,6 +44,10 @@ class Sitting:
     def is_secret(self) -> bool:
         """Whether the row that is being filled in is a code."""
         return self.position.step is Step.SETCODE
+
+    def jot(self, notes: Notes) -> None:
+        self.notes = notes
+        self.entry.hold(notes.held)
 
     def update(self, position: Position) -> None:
         new_moves = len(position.moves) - len(self.position.moves)
@@ -86,6 +90,8 @@ class Sitting:
         if self.is_secret:
             kind = "repeats allowed" if position.settings.repeats else "all colors different"
             return Message(_CHOOSE_A_CODE.format(kind))
+        if position.step is Step.WAIT and position.hands_over_to:
+            return Message(f"Press Tab, and hand the keyboard to {position.hands_over_to}.")
         if position.step is not Step.GUESS:
             return Message(position.standing)
         if self.hint:

@@ -9,6 +9,7 @@ from smartermind.game.settings import Settings
 from smartermind.render.layout import columns, count, lines, paragraphs, short
 from smartermind.render.style import Style, uncolored
 
+STAR = "\N{WHITE MEDIUM STAR}"
 _EMOJI = "\N{MEDIUM BLACK CIRCLE}\N{MEDIUM WHITE CIRCLE}\N{HEAVY MINUS SIGN}"
 
 
@@ -49,9 +50,16 @@ def options(settings: Settings) -> str:
     )
 
 
-def ending(board: BoardState | None, moves: int) -> str:
+def ending(board: BoardState | None, moves: int, is_hinted: bool) -> str:
     """How a board stands, as words that follow the player's name."""
-    made = count(moves, "move")
+    return _ending(board, count(moves, "move")) + with_hints(is_hinted)
+
+
+def with_hints(is_hinted: bool) -> str:
+    return " with hints" if is_hinted else ""
+
+
+def _ending(board: BoardState | None, made: str) -> str:
     match board:
         case BoardState.SOLVED:
             return f"solved it in {made}"
@@ -72,7 +80,7 @@ def to_share(moves: Sequence[Move]) -> str:
 
 def printable_share(share: str, style: Style) -> str:
     """With x, o and - for black, white and no marker, where emoji cannot be printed."""
-    return share.translate(str.maketrans(_EMOJI, "xo-")) if style.ascii_only else share
+    return share.translate(str.maketrans(_EMOJI + STAR, "xo-*")) if style.ascii_only else share
 
 
 def _side_by_side(boards: Sequence[TextBoard], style: Style) -> str:

@@ -10,8 +10,6 @@ from smartermind.render import data
 from smartermind.render.layout import count, in_a_list, lines
 from smartermind.render.style import Style
 
-LEADING_FACTS = 2
-
 _PLACES = {
     Says.AT: "in hole {}",
     Says.PRESENT: "in the code",
@@ -34,7 +32,7 @@ def facts(hint: Hint) -> list[str]:
     """The most useful facts, each with its reason, and then the codes left."""
     left = f"There {_is(hint.possible)} {count(hint.possible, 'code')} still possible"
     listed = f": {in_a_list(map(spell, hint.codes))}" if hint.codes else ""
-    return [*_sentences(hint.facts)[:LEADING_FACTS], f"{left}{listed}."]
+    return [*map(_sentence, hint.leading), f"{left}{listed}."]
 
 
 def suggestion(hint: Hint, style: Style) -> list[str]:
@@ -48,19 +46,13 @@ def suggestion(hint: Hint, style: Style) -> list[str]:
     return [f"Try {style.pegs(hint.guess)}.", *why]
 
 
-def _sentences(facts: Sequence[Deduction]) -> list[str]:
-    """The most useful first. Colors of which the same moves prove the same share a sentence."""
-    placed = {fact.color for fact in facts if fact.says is Says.AT}
-    news = [f for f in facts if f.because and (f.says is Says.AT or f.color not in placed)]
-    news.sort(key=lambda fact: (list(Says).index(fact.says), len(fact.because), -fact.because[-1]))
-    alike: dict[tuple[str, tuple[int, ...]], list[str]] = {}
-    for color, says, hole, because in news:
-        alike.setdefault((_PLACES[says].format(hole), because), []).append(NAMES[color])
-    return [
-        f"{in_a_list(colors).capitalize()} {_is(len(colors))} {place}: "
+def _sentence(alike: Sequence[Deduction]) -> str:
+    _, says, hole, because = alike[0]
+    colors = in_a_list(NAMES[fact.color] for fact in alike).capitalize()
+    return (
+        f"{colors} {_is(len(alike))} {_PLACES[says].format(hole)}: "
         f"{numbered_moves(because)} {'shows' if len(because) == 1 else 'show'} it."
-        for (place, because), colors in alike.items()
-    ]
+    )
 
 
 def broken_clue(guess: Pegs, earlier_moves: Sequence[Move]) -> str:

@@ -39,6 +39,7 @@ def match(view: View) -> Json:
         "round": view.round,
         "void": view.void,
         "forfeits": view.forfeits,
+        "hinted": bool(view.yours and view.yours.is_hinted),
         "you": view.you,
         "next": view.next,
         "created_at": timestamp(view.created_at),

@@ -31,6 +31,7 @@ def as_json(view: PuzzleView) -> data.Json:
         "board": view.board,
         "moves": list(map(data.move, view.moves)),
         "code": data.colors(view.code),
+        "hinted": view.is_hinted,
         "par": view.par,
         "share": None if view.is_open else share(view),
         "streak": view.streak,
@@ -50,6 +51,7 @@ def while_open(view: PuzzleView, style: Style) -> str:
 
 def once_closed(view: PuzzleView, verdicts: Sequence["Verdict"], style: Style) -> str:
     from smartermind.render import review
+    from smartermind.render.lessons import lesson
 
     again = f"Play again: {style.command('solo' + board.options(view.settings))}"
     return paragraphs(
@@ -59,7 +61,7 @@ def once_closed(view: PuzzleView, verdicts: Sequence["Verdict"], style: Style) -
         scores(view, style),
         board.printable_share(share(view), style),
         again if view.day is None else next_code(view),
-        style.wrap(f"Lesson: {review.lesson(verdicts)}"),
+        style.wrap(lesson(verdicts, view.is_hinted)),
     )
 
 
@@ -82,7 +84,12 @@ def _title(view: PuzzleView) -> str:
 
 
 def result(view: PuzzleView) -> str:
-    return f"You {board.ending(view.board, len(view.moves))}. Par is {view.par}."
+    clean = " Every guess fitted all the clues before it." * view.is_clean
+    return f"You {_ending(view)}. Par is {view.par}.{clean}"
+
+
+def _ending(view: PuzzleView) -> str:
+    return board.ending(view.board, len(view.moves), view.is_hinted)
 
 
 def _overlooked_clue(view: PuzzleView) -> str:
@@ -110,7 +117,7 @@ def scores(view: PuzzleView, style: Style) -> str:
         if place < MOST_SCORES or score.name == view.you
     ]
     rest = and_more(len(view.scores) - len(rows))
-    return lines(style.bold("The table:"), columns(rows, "ll"), rest)
+    return lines(style.bold(f"The scores of {view.day:%a %d %b}:"), columns(rows, "ll"), rest)
 
 
 def outcome(score: Score) -> str:
@@ -122,7 +129,6 @@ def share(view: PuzzleView) -> str:
     """It holds no color, so it spoils nothing."""
     game = f"solo {view.settings.label}" if view.day is None else f"daily {view.day}"
     streak = "" if view.streak is None else f", streak {view.streak}"
-    ending = board.ending(view.board, len(view.moves))
-    return lines(
-        f"SmarterMind {game}: {ending}, par {view.par}{streak}", board.to_share(view.moves)
-    )
+    star = f" {board.STAR}" * view.is_clean
+    heading = f"SmarterMind {game}: {_ending(view)}, par {view.par}{streak}{star}"
+    return lines(heading, board.to_share(view.moves))

@@ -1,10 +1,10 @@
 """A player's record as JSON, or as text with a histogram."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from smartermind.game.puzzle import DailyStats
-from smartermind.game.settings import STRENGTHS
+from smartermind.game.settings import HARD, STRENGTHS, Level, level_of
 from smartermind.game.stats import SizeStats, Stats
 from smartermind.render import data
 from smartermind.render.layout import (
@@ -42,7 +42,7 @@ def as_json(stats: Stats) -> data.Json:
             "best_streak": stats.daily.best_streak,
             "moves": _by_moves(stats.daily.solves),
         },
-        "opponents": [row._asdict() for row in stats.opponents],
+        "opponents": _opponents_by_level(stats),
         "games": [
             {
                 **settings._asdict(),
@@ -54,6 +54,16 @@ def as_json(stats: Stats) -> data.Json:
             for settings, boards, solves in stats.sizes
         ],
     }
+
+
+def _opponents_by_level(stats: Stats) -> list[data.Json]:
+    """The most played first. Strengths of one level count as one opponent."""
+    tallies: dict[tuple[str, Level | None], Counter[str]] = defaultdict(Counter)
+    for rival, strength, wins, draws, losses in stats.opponents:
+        level = level_of(strength) if strength else None
+        tallies[rival, level].update(wins=wins, draws=draws, losses=losses)
+    most_played = sorted(tallies.items(), key=lambda entry: -entry[1].total())
+    return [{"name": rival, "level": level, **tally} for (rival, level), tally in most_played]
 
 
 def as_text(stats: Stats, style: Style) -> str:
@@ -94,9 +104,10 @@ def ladder(stats: Stats) -> str:
 
 
 def opponents(stats: Stats) -> Grid:
+    most_played = sorted(stats.opponents, key=lambda row: -(row.wins + row.draws + row.losses))
     rows = [
-        [f"{rival} ({level})" if level else short(rival, 36), *results]
-        for rival, level, *results in stats.opponents[:MOST_OPPONENTS]
+        [f"{rival} (strength {strength})" if strength else short(rival, 36), *results]
+        for rival, strength, *results in most_played[:MOST_OPPONENTS]
     ]
     return Grid(["against", "wins", "draws", "losses"], rows, "lrrr")
 
@@ -132,7 +143,7 @@ def _daily(daily: DailyStats) -> Section:
 def _size(size: SizeStats) -> Section:
     settings, boards, solves = size
     last, before = solves[-RECENT_SOLVES:], solves[-2 * RECENT_SOLVES : -RECENT_SOLVES]
-    remark = f"The hard computer averages {HARD_MEANS[settings]:.1f}." if solves else ""
+    remark = f"Strength {HARD} averages {HARD_MEANS[settings]:.1f}." if solves else ""
     if len(last) > 1:
         trend = f"The last {len(last)} solves took {_mean(last):.1f} moves on average"
         trend += f", and the {len(before)} before {_mean(before):.1f}." if before else "."

@@ -2,30 +2,30 @@
 
 from smartermind.errors import Refusal, Why
 from smartermind.game import checks
+from smartermind.game.notes import Notes
 from smartermind.game.puzzle import PuzzleView
-from smartermind.game.views import Notes
 from smartermind.service.changes import current
 from smartermind.service.player import Player
-from smartermind.store import players, puzzles
+from smartermind.store import notes as stored
 
 LONGEST = 200  # characters
 
 
 def load(player: Player, number: int) -> Notes:
-    return players.notes(player.store, player.name, number)
+    return stored.of_match(player.store, player.name, number)
 
 
 def save(player: Player, number: int, notes: Notes) -> None:
     checks.check_player(current(player.store, number), player.name)
-    players.set_notes(player.store, player.name, number, _checked(notes))
+    stored.save_for_match(player.store, player.name, number, _checked(notes))
 
 
 def load_for_puzzle(player: Player, view: PuzzleView) -> Notes:
-    return puzzles.notes(player.store, view.id)
+    return stored.of_puzzle(player.store, view.id)
 
 
 def save_for_puzzle(player: Player, view: PuzzleView, notes: Notes) -> None:
-    puzzles.set_notes(player.store, view.id, _checked(notes))
+    stored.save_for_puzzle(player.store, view.id, _checked(notes))
 
 
 def _checked(notes: Notes) -> Notes:

@@ -1,13 +1,10 @@
-"""Hints and reviews. Both think with the solver, which is slow to load."""
+"""Reviews. They think with the solver, which is slow to load."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from smartermind.errors import Refusal, Why
-from smartermind.game import agenda, checks
-from smartermind.game.agenda import Step
-from smartermind.game.clues import Hint
-from smartermind.game.match import Kind, Match, Move
+from smartermind.game.match import Kind, Move
 from smartermind.game.names import COMPUTER
 from smartermind.game.notation import Which
 from smartermind.game.settings import Level, Settings
@@ -19,33 +16,10 @@ if TYPE_CHECKING:
     from smartermind.solver.review import Verdict
 
 
-def advise(settings: Settings, moves: Sequence[Move]) -> Hint:
-    """What is certain after these moves, and what the hard computer would play next."""
-    from smartermind.solver import coach
-
-    return coach.advise(settings, moves)
-
-
 def judge_board(settings: Settings, moves: Sequence[Move]) -> list["Verdict"]:
     from smartermind.solver.review import judge
 
     return list(judge(settings, moves, seed=""))
-
-
-def hint(player: Player, which: Which) -> Hint:
-    """Advice on the player's open board against the computer."""
-
-    def is_open_practice(match: Match) -> bool:
-        return bool(match.level) and agenda.next_step(match, player.name) is Step.GUESS
-
-    match = player.choose(which, "hint", is_open_practice)
-    checks.check_player(match, player.name)
-    if not match.level:
-        raise Refusal(
-            Why.NOT_ALLOWED, 'Hints are for practice: race the computer with "new computer".'
-        )
-    checks.check_can_guess(match, player.name)
-    return advise(match.settings, match.moves(player.name))
 
 
 def to_review(player: Player, which: Which) -> View:

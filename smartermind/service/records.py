@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from smartermind.game.notation import LARGEST
-from smartermind.game.standings import Record, rate
+from smartermind.game.settings import Settings
+from smartermind.game.standings import Record, Rivalry, rate
 from smartermind.game.stats import Stats, stats
 from smartermind.game.views import ONLOOKER, Event, View, view
 from smartermind.service.changes import current, each_current
 from smartermind.service.clock import clock
 from smartermind.service.puzzles import daily_stats
 from smartermind.service.upkeep import settle
-from smartermind.store import events, export, results
+from smartermind.store import events, export, puzzles, results
 from smartermind.store.file import Store
 
 POLL = 0.2  # seconds between looks for a new event
@@ -52,7 +53,23 @@ def standings(store: Store, times: range = range(LARGEST)) -> dict[str, Record]:
 def stats_of(store: Store, name: str) -> Stats:
     record = standings(store).get(name, Record())
     played = results.of_player(store, name)
-    return stats(name, record, played, ladder(store, name), daily_stats(store, name))
+    highest = max(beaten(store, name).values(), default=0)
+    return stats(name, record, played, highest, daily_stats(store, name))
+
+
+def rivalry(store: Store, view: View) -> Rivalry | None:
+    """How a match left its two players. None unless it is decided, rated and the viewer's."""
+    if (
+        not (view.result and view.yours and view.rival)
+        or view.strength
+        or view.void
+        or view.forfeits
+    ):
+        return None
+    so_far = list(results.between_people(store, range(LARGEST), last_match=view.id))
+    before, after = (rate(part).get(view.you, Record()).rating for part in (so_far[:-1], so_far))
+    won = Counter(winner for *pair, winner in so_far if view.you in pair and view.rival in pair)
+    return Rivalry(before, after, won[view.you], won[None], won[view.rival])
 
 
 def recent_solves(store: Store, name: str) -> Counter[int]:
@@ -60,9 +77,20 @@ def recent_solves(store: Store, name: str) -> Counter[int]:
     return Counter(results.recent_solves(store, name))
 
 
-def ladder(store: Store, name: str) -> int:
-    """The highest strength of the computer that the player has beaten, or 0."""
-    return results.highest_beaten(store, name)
+def beaten(store: Store, name: str) -> dict[Settings, int]:
+    """For each size of game, the highest strength of the computer that the player has beaten."""
+    return results.beaten(store, name)
+
+
+def last_size(store: Store, name: str) -> Settings:
+    """Of the match or the solo that the player last played. The daily code's is no choice."""
+    solo = puzzles.last_solo_with_a_move(store, name)
+    games = [solo and (solo.moves[-1].at, solo.settings), results.last_played(store, name)]
+    return max(filter(None, games), key=lambda game: game[0], default=(0, Settings()))[1]
+
+
+def has_finished_a_game(store: Store, name: str) -> bool:
+    return results.has_closed_a_board(store, name)
 
 
 def all_matches(store: Store) -> Iterator[View]:

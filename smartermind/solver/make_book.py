@@ -34,7 +34,7 @@ PLANNED = {
     Settings(5, 7, True): Widths(2, 2, 12),
     Settings(5, 8, True): Widths(2, 2, 12),
     Settings(4, 6): Widths(12, 48, 48),
-    Settings(4, 7): Widths(12, 48, 48),
+    Settings(4, 7): Widths(12, 200, 200, slack=20),
     Settings(4, 8): Widths(12, 48, 48),
     Settings(4, 9): Widths(4, 16, 64),
     Settings(4, 10): Widths(4, 16, 64),

@@ -15,7 +15,6 @@ from smartermind.solver.space import Codes, Space
 
 FEW = 100  # up to this many codes, floors are near enough to the cost to be worth computing
 MANY = 400  # `Widths.many` applies above this many codes, and `Widths.some` from FEW to here
-SLACK = 4  # a guess is dropped if its floor is this far above the lowest
 EVERY_GUESS = 4096  # up to this size of game, every guess is ranked even above FEW codes
 NO_LIMIT = 10**9
 
@@ -29,6 +28,8 @@ class Widths(NamedTuple):
     many: int
     some: int
     few: int
+    slack: int = 4
+    """Among few codes, a guess is dropped if its floor is this far above the lowest."""
 
 
 class Planner:
@@ -80,7 +81,7 @@ class Planner:
         space = self._space
         if len(codes) <= FEW:
             width, floors = self._widths.few, self._guess_floors(codes)
-            guesses = np.flatnonzero(floors < min(limit, floors.min() + SLACK))
+            guesses = np.flatnonzero(floors < min(limit, floors.min() + self._widths.slack))
         else:
             width = self._widths.many if len(codes) > MANY else self._widths.some
             floors = np.zeros(space.size, np.int16)

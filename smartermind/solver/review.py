@@ -14,7 +14,12 @@ from smartermind.game.match import Move
 from smartermind.game.pegs import Pegs
 from smartermind.game.settings import HARD, Settings
 from smartermind.solver.computer import choose
+from smartermind.solver.search import estimate, sample
 from smartermind.solver.space import Codes, Space, space_for
+
+CLEAR_LOSS = 0.2  # of a move
+LONG_ODDS = 0.25
+MOST_LISTED = 8  # codes
 
 
 class Verdict(NamedTuple):
@@ -28,23 +33,24 @@ class Verdict(NamedTuple):
     expected_bits: float
     best: Pegs
     best_bits: float
-    best_leaves_at_most: int
-    """How many codes `best` would have left, had it earned the least helpful markers."""
+    codes: tuple[Pegs, ...]
+    """Those that were left if they are few, and otherwise empty."""
+    loss: float
+    """About how many moves the guess lost against a strong one, before its markers were known."""
+    better: Pegs | None
+    """That strong guess, if it was clearly better and the move also turned out badly."""
+    better_leaves: float
+    """How many codes the strong guess leaves on average."""
+    was_lucky: bool
+    """It hit the code or left only one, against the odds."""
 
     @property
     def actual_bits(self) -> float:
         return log2(self.before / self.after)
 
     @property
-    def cost(self) -> float:
-        """About what share of a move the guess wasted, against the best one."""
-        if self.move.black == len(self.move.guess):
-            return 0
-        if self.before == 1:
-            return 1
-        shortfall = max(1 - self.expected_bits / self.best_bits, 0)
-        # With two codes left, only one of them can end the game on this move.
-        return max(shortfall, 0.5) if self.before == 2 and not self.consistent else shortfall
+    def is_sound(self) -> bool:
+        return self.loss < CLEAR_LOSS
 
 
 def judge(settings: Settings, moves: Sequence[Move], seed: str) -> Iterator[Verdict]:
@@ -58,19 +64,45 @@ def judge(settings: Settings, moves: Sequence[Move], seed: str) -> Iterator[Verd
     for played, move in enumerate(moves):
         left = space.possible([move], among=codes)
         best = choose(HARD, settings, moves[:played], seed)
-        best_parts = _part_sizes(space, best, codes)
+        is_consistent = bool(space.number(move.guess) in codes)
+        # Whoever played a guess that could not be the code is offered one that could.
+        is_fit_to_offer = is_consistent or move.guess == best or space.number(best) in codes
+        strong = best if is_fit_to_offer else _best_possible_code(space, codes)
+        loss = _moves_needed(space, move.guess, codes) - _moves_needed(space, strong, codes)
+        parts, leaves = _part_sizes(space, move.guess, codes), _mean_left(space, strong, codes)
+        chance_of_one = (1 if move.solves else parts.count(1)) / len(codes)
+        is_blamed = len(codes) == 1 or (len(left) > leaves and loss >= CLEAR_LOSS)
         yield Verdict(
             move,
             before=len(codes),
             after=len(left),
-            consistent=bool(space.number(move.guess) in codes),
+            consistent=is_consistent,
             ignored=tuple(ruled_out_by(move.guess, moves[:played])),
-            expected_bits=_expected_bits(_part_sizes(space, move.guess, codes)),
+            expected_bits=_expected_bits(parts),
             best=best,
-            best_bits=_expected_bits(best_parts),
-            best_leaves_at_most=max(best_parts),
+            best_bits=_expected_bits(_part_sizes(space, best, codes)),
+            codes=tuple(map(space.pegs, left)) if len(left) <= MOST_LISTED else (),
+            loss=loss,
+            better=strong if is_blamed and not move.solves else None,
+            better_leaves=leaves,
+            was_lucky=len(left) == 1 and chance_of_one <= LONG_ODDS,
         )
         codes = left
+
+
+def _best_possible_code(space: Space, codes: Codes) -> Pegs:
+    some = sample(codes)
+    return space.pegs(some[estimate(space.split(some, some)).argmin()])
+
+
+def _moves_needed(space: Space, guess: Pegs, codes: Codes) -> float:
+    """An estimate of the moves that follow this guess."""
+    some = sample(codes)
+    return float(estimate(space.split(np.array([space.number(guess)]), some))[0]) / 100 / len(some)
+
+
+def _mean_left(space: Space, guess: Pegs, codes: Codes) -> float:
+    return sum(size * size for size in _part_sizes(space, guess, codes)) / len(codes)
 
 
 def _part_sizes(space: Space, guess: Pegs, codes: Codes) -> list[int]:

@@ -34,7 +34,7 @@ def best_guess(space: Space, codes: Codes, played: int) -> int:
         return int(codes[row])
     guesses = np.arange(space.size) if space.size <= SMALL_GAME else promising(space, codes)
     if len(codes) > LOOK_AHEAD:
-        return int(guesses[_estimate(space.split(guesses, _sample(codes))).argmin()])
+        return int(guesses[estimate(space.split(guesses, sample(codes))).argmin()])
     guesses = np.concatenate([codes, guesses])
     search = _Search(space, space.marks(guesses, codes))
     # A person who asks for a hint may be past the computer's worst case already.
@@ -42,7 +42,7 @@ def best_guess(space: Space, codes: Codes, played: int) -> int:
     return int(guesses[search.best(np.arange(len(codes)), left)[1]])
 
 
-def _estimate(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
+def estimate(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
     """The estimated cost after each guess, from its row of part sizes. The last part is solved."""
     costs: NDArray[np.intp] = _COST[sizes[:, :-1]].sum(axis=1)
     return costs
@@ -55,7 +55,7 @@ def shortlist(sizes: NDArray[np.intp], width: int, among: int | None = None) -> 
     If `among` is given, only that many of the best rows are looked at.
     """
     rows: dict[bytes, int] = {}
-    for row in _estimate(sizes).argsort(kind="stable")[:among].tolist():
+    for row in estimate(sizes).argsort(kind="stable")[:among].tolist():
         rows.setdefault(sizes[row].tobytes(), row)
         if len(rows) == width:
             break
@@ -76,18 +76,19 @@ def _spread(size: int, count: int) -> NDArray[np.intp]:
     return (np.arange(count) * 0x9E3779B9 % 2**32 * size) >> 32
 
 
-def _sample(codes: Codes) -> Codes:
+def sample(codes: Codes) -> Codes:
+    """All of them if they are few, and otherwise an even spread."""
     return codes[_spread(len(codes), SAMPLE)]
 
 
 def promising(space: Space, codes: Codes) -> Codes:
     """Guesses worth a look in a large game: an even sample, then one-peg changes to the best."""
-    codes = _sample(codes)
+    codes = sample(codes)
     fresh = np.concatenate([codes[_spread(len(codes), PROBES)], _spread(space.size, PROBES)])
     guesses = costs = np.empty(0, np.intp)
     for _ in range(4):
         guesses, first = np.unique(np.concatenate([guesses, fresh]), return_index=True)
-        costs = np.concatenate([costs, _estimate(space.split(fresh, codes))])[first]
+        costs = np.concatenate([costs, estimate(space.split(fresh, codes))])[first]
         ranked = guesses[costs.argsort(kind="stable")]
         fresh = space.neighbors(ranked[:4])
     return ranked[:PROBES]

@@ -1,7 +1,5 @@
-"""Players: who they are, their notes and how far they have read, and renaming one."""
+"""Players: who they are, how far they have read, and renaming one."""
 
-from smartermind.game.pegs import spell, unspell
-from smartermind.game.views import Notes
 from smartermind.store.file import Store
 
 MOST_NAMES = 2000  # of each role, that are searched for one like a misspelt name
@@ -58,20 +56,6 @@ def table_news_read(store: Store, name: str) -> tuple[int, int] | None:
 def set_table_news_read(store: Store, name: str, event: int, announcement: int) -> None:
     with store.write():
         store.rows("REPLACE INTO table_news_read VALUES (?, ?, ?)", name, event, announcement)
-
-
-def notes(store: Store, name: str, match: int) -> Notes:
-    sql = "SELECT ruled_out, text FROM notes WHERE player = ? AND match_id = ?"
-    for ruled_out, text in store.rows(sql, name, match):
-        with store.decoding(match):
-            return Notes(frozenset(unspell(ruled_out)), str(text))
-    return Notes()
-
-
-def set_notes(store: Store, name: str, match: int, notes: Notes) -> None:
-    ruled_out = spell(tuple(sorted(notes.ruled_out)))
-    with store.write():
-        store.rows("REPLACE INTO notes VALUES (?, ?, ?, ?)", name, match, ruled_out, notes.text)
 
 
 def have_met(store: Store, first: str, second: str) -> bool:

@@ -10,12 +10,13 @@ from smartermind.game.match import MAX_MOVES, BoardState, Move
 from smartermind.game.names import is_name
 from smartermind.game.pegs import Pegs, spell, unspell
 from smartermind.game.puzzle import DAILY, Puzzle, Score
-from smartermind.game.views import Notes
 from smartermind.store import faults
 from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS, require
 
-_COLUMNS = "id, player, date, pegs, colors, repeats, code, seed, deadline, board, moves, times"
+_COLUMNS = (
+    "id, player, date, pegs, colors, repeats, code, seed, deadline, board, moves, times, hinted"
+)
 
 # A board that has run out of time counts as such, even before its player has looked again.
 # The moves are counted from the length of their text, which has a space between each two.
@@ -34,6 +35,11 @@ def load(store: Store, number: int) -> Puzzle:
 def newest_solo(store: Store, player: str) -> Puzzle | None:
     found = _select(store, "player = ? AND date IS NULL ORDER BY id DESC LIMIT 1", player)
     return found[0] if found else None
+
+
+def last_solo_with_a_move(store: Store, player: str) -> Puzzle | None:
+    where = "player = ? AND date IS NULL AND moves != '' ORDER BY id DESC LIMIT 1"
+    return next(iter(_select(store, where, player)), None)
 
 
 def latest_dailies(store: Store, player: str) -> list[Puzzle]:
@@ -98,17 +104,8 @@ def solved_days(store: Store, player: str) -> set[str]:
     return set(str(store.value(sql, player) or "").split(","))
 
 
-def notes(store: Store, number: int) -> Notes:
-    for ruled_out, text in store.rows("SELECT ruled_out, note FROM puzzles WHERE id = ?", number):
-        with store.decoding(f"puzzle {number}"):
-            return Notes(frozenset(unspell(ruled_out or "")), str(text or ""))
-    return Notes()
-
-
-def set_notes(store: Store, number: int, notes: Notes) -> None:
-    sql = "UPDATE puzzles SET ruled_out = ?, note = ? WHERE id = ?"
-    with store.write():
-        store.rows(sql, spell(tuple(sorted(notes.ruled_out))), notes.text, number)
+def set_hinted(store: Store, number: int) -> None:
+    store.rows("UPDATE puzzles SET hinted = 1 WHERE id = ?", number)
 
 
 def damaged(store: Store) -> Iterator[str]:
@@ -152,7 +149,7 @@ def _select(store: Store, where: str, *values: object) -> list[Puzzle]:
 
 
 def _read(row: Row) -> Puzzle:
-    number, player, day, *size, letters, seed, deadline, state, guesses, times = row
+    number, player, day, *size, letters, seed, deadline, state, guesses, times, hinted = row
     require(tuple(size) in SETTINGS and is_name(player))
     require(isinstance(deadline, int) if day else deadline is None)
     settings, code, board = SETTINGS[tuple(size)], unspell(letters), BoardState(state)
@@ -165,7 +162,9 @@ def _read(row: Row) -> Puzzle:
     require(rules.state_after(moves) is (BoardState.PLAYING if closed_early else board))
     require(len(moves) <= MAX_MOVES)
     day = date.fromisoformat(day) if day else None
-    return Puzzle(number, player, day, settings, code, str(seed), deadline, board, moves)
+    return Puzzle(
+        number, player, day, settings, code, str(seed), deadline, board, moves, bool(hinted)
+    )
 
 
 def _scores(store: Store, rows: list[Row]) -> Iterator[tuple[date, Score]]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from smartermind.game.match import MAX_MOVES, Result
-from smartermind.game.settings import STRENGTHS, Level
+from smartermind.game.settings import STRENGTHS, Settings
 from smartermind.game.stats import Played
 from smartermind.store import faults
 from smartermind.store.file import Row, Store
@@ -13,6 +13,11 @@ from smartermind.store.rows import SETTINGS
 
 PAGE = 20_000  # results that are read under one lock
 _COUNTS = "void IS NOT 1 AND NOT ifnull(forfeits, 0)"
+_LATEST_MATCHES = " UNION ALL ".join(  # of the player ?1
+    f"SELECT * FROM (SELECT id FROM matches WHERE {role} = ?1 AND {_COUNTS}"
+    " ORDER BY last_event DESC LIMIT 100)"
+    for role in ("challenger", "opponent")
+)
 
 
 def _decided(store: Store, times: range) -> Iterator[Row]:
@@ -39,24 +44,57 @@ def _in_order(store: Store, results: Iterator[Row]) -> Iterator[Row]:
         yield from tied
 
 
-def between_people(store: Store, times: range) -> Iterator[tuple[str, str, str | None]]:
+def between_people(
+    store: Store, times: range, last_match: int | None = None
+) -> Iterator[tuple[str, str, str | None]]:
     """Challenger, opponent and winner of each rated match decided at these times, oldest first."""
     for _, _, number, first, second, winner in _in_order(store, _decided(store, times)):
         if isinstance(first, str) and isinstance(second, str) and winner in (first, second, None):
             yield first, second, winner
         else:
             store.skipped.add(str(faults.damage(store.path, number)))
+        if number == last_match:
+            return
 
 
-def highest_beaten(store: Store, name: str) -> int:
-    sql = "SELECT max(beaten) FROM matches WHERE challenger = ? AND beaten BETWEEN ? AND ?"
-    return store.value(f"{sql} AND void IS NOT 1", name, STRENGTHS[0], STRENGTHS[-1]) or 0
+def beaten(store: Store, name: str) -> dict[Settings, int]:
+    """For each size of game, the highest strength of the computer that they have beaten."""
+    rows = store.rows(
+        "SELECT pegs, colors, repeats, max(beaten) FROM matches"
+        " WHERE challenger = ? AND beaten BETWEEN ? AND ? AND void IS NOT 1"
+        " GROUP BY pegs, colors, repeats",
+        *(name, STRENGTHS[0], STRENGTHS[-1]),
+    )
+    return {SETTINGS[row[:3]]: row[3] for row in rows if row[:3] in SETTINGS}
+
+
+def last_played(store: Store, name: str) -> tuple[int, Settings] | None:
+    """When they last made a challenge or a move, and the size of that match."""
+    rows = store.rows(
+        "SELECT at, pegs, colors, repeats FROM events JOIN matches ON matches.id = match_id"
+        f" WHERE match_id IN ({_LATEST_MATCHES}) AND player = ?1"
+        " AND (kind = 'guessed' OR kind = 'challenged' AND league IS NULL)"
+        " ORDER BY events.id DESC LIMIT 1",
+        name,
+    )
+    return next(((row[0], SETTINGS[row[1:]]) for row in rows if row[1:] in SETTINGS), None)
+
+
+def has_closed_a_board(store: Store, name: str) -> bool:
+    return bool(
+        store.value(
+            "SELECT 1 FROM puzzles WHERE player = ?1 AND board != 'playing' UNION ALL"
+            f" SELECT 1 FROM events WHERE match_id IN ({_LATEST_MATCHES}) AND player = ?1"
+            " AND kind = 'board_closed' LIMIT 1",
+            name,
+        )
+    )
 
 
 def of_player(store: Store, name: str) -> list[Played]:
     """The player's matches that count, in the order in which their boards closed."""
     rows = store.rows(
-        "SELECT m.id, pegs, colors, repeats, level,"
+        "SELECT m.id, pegs, colors, repeats, strength,"
         " CASE challenger WHEN ?1 THEN opponent ELSE challenger END,"
         " max(kind = 'decided'), max(CASE kind WHEN 'decided' THEN player END),"
         " max(CASE player WHEN ?1 THEN board END), total(kind = 'guessed' AND player = ?1)"
@@ -68,11 +106,15 @@ def of_player(store: Store, name: str) -> list[Played]:
         name,
     )
     played = []
-    for number, pegs, colors, repeats, level, rival, is_decided, winner, board, moves in rows:
+    for number, pegs, colors, repeats, strength, rival, is_decided, winner, board, moves in rows:
         settings = SETTINGS.get((pegs, colors, repeats))
-        if settings and level in (None, *Level) and (isinstance(rival, str) or not is_decided):
+        if (
+            settings
+            and strength in (None, *STRENGTHS)
+            and (isinstance(rival, str) or not is_decided)
+        ):
             result = Result(winner) if is_decided else None
-            played.append(Played(settings, rival, level, result, board, int(moves)))
+            played.append(Played(settings, rival, strength, result, board, int(moves)))
         else:
             store.skipped.add(str(faults.damage(store.path, number)))
     return played
@@ -80,14 +122,9 @@ def of_player(store: Store, name: str) -> list[Played]:
 
 def recent_solves(store: Store, name: str) -> list[int]:
     """The moves that each took, among the player's last 100 puzzles and matches of each role."""
-    theirs = " UNION ALL ".join(
-        f"SELECT * FROM (SELECT id FROM matches WHERE {role} = ?1 AND {_COUNTS}"
-        " ORDER BY last_event DESC LIMIT 100)"
-        for role in ("challenger", "opponent")
-    )
     rows = store.rows(
-        f"SELECT sum(kind = 'guessed') FROM events WHERE match_id IN ({theirs}) AND player = ?1"
-        " GROUP BY match_id HAVING max(board) = 'solved'"
+        f"SELECT sum(kind = 'guessed') FROM events WHERE match_id IN ({_LATEST_MATCHES})"
+        " AND player = ?1 GROUP BY match_id HAVING max(board) = 'solved'"
         " UNION ALL SELECT * FROM (SELECT (length(moves) + 1) / (pegs + 1) FROM puzzles"
         " WHERE player = ?1 AND board = 'solved' ORDER BY id DESC LIMIT 100)",
         name,

@@ -326,3 +326,10 @@ def bookmarks_for_the_tables_news(db: Database) -> None:
 def how_far_the_mailbox_is_read(db: Database) -> None:
     db.table("mail_office").add_column("fetch_started", int).add_column("read_until", int)
     db.execute("UPDATE mail_office SET fetch_started = last_fetch, read_until = last_fetch")
+
+
+@migrations()
+def marks_and_hints(db: Database) -> None:
+    db.table("notes").add_column("marks", str)
+    db.table("puzzles").add_column("marks", str).add_column("hinted", int)
+    db.table("matches").add_column("hinted", int)

@@ -21,9 +21,9 @@ def piloted(test):
 
 
 @asynccontextmanager
-async def live(seat, match=None, size=(80, 24)):
+async def live(seat, match=None, size=(80, 24), personal=False):
     """The board of this match, or else the lobby."""
-    player, style = Player(Store(seat.db), seat.name), Style()
+    player, style = Player(Store(seat.db, personal), seat.name), Style()
     player.store.create()
     game = match and MatchGame(player, player.status(match), style.hide_code)
     position = game and game.look()

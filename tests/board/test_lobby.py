@@ -29,9 +29,7 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
         await board.shows("Your recent solves", "2 ████")
 
 
-@pytest.mark.parametrize(
-    ("par", "praise"), [(3, "Under par!"), (2, "On par!"), (1, "You cracked it!")]
-)
+@pytest.mark.parametrize(("par", "praise"), [(3, "Under par!"), (2, "On par!"), (1, "Well done!")])
 @piloted
 async def test_a_solve_in_two_moves_is_held_against_par(alice, monkeypatch, par, praise):
     monkeypatch.setattr("smartermind.service.puzzles._par", lambda board: par)
@@ -50,7 +48,7 @@ async def test_notes_wait_for_the_first_daily_move(alice, bob):
     async with live(alice) as board:
         await board.shows("bob")
         await board.press("d")
-        await board.shows("Rule out")
+        await board.shows("x Mark")
         await board.play("xpjstart plain")
         await board.shows("start plain", "R G B Y O p")
         assert len(bob("daily")["players"]) == 1
@@ -74,14 +72,17 @@ async def test_the_computer_needs_no_code_and_starts_once(alice):
     assert len(alice("list")["matches"]) == 1
 
 
-@pytest.mark.parametrize(("beaten", "offered"), [(2, 3), (6, 6)])
+@pytest.mark.parametrize(
+    ("beaten", "offered"), [(2, "4x6, strength 3"), (6, "4x6 repeats, strength 1")]
+)
 @piloted
-async def test_the_next_strength_is_offered_up_to_the_highest(alice, beaten, offered):
+async def test_the_next_strength_is_offered_and_then_a_bigger_game(alice, beaten, offered):
     beat(alice, beaten)
     async with live(alice) as board:
-        await board.shows(f"Strength {offered} of 6")
+        await board.shows(offered)
         await board.press("c")
-        await board.shows(f"strength {offered}", "Enter Play")
+        await board.shows(offered[-10:], "Enter Play")
+    assert alice("status")["repeats"] == (beaten == 6)
 
 
 @piloted
@@ -117,3 +118,48 @@ async def test_the_lobby_says_that_there_are_more_matches(alice, db):
         await board.shows("More matches")
         await board.press("enter")
         await board.shows("Match 51: p50")
+
+
+@piloted
+async def test_a_game_is_chosen_by_keys_and_clicks_and_its_size_is_kept(alice):
+    beat(alice, 4)
+    async with live(alice) as board:
+        assert "Match 1" not in board.text  # It is over, and was against the computer.
+        await board.press(*"prr")
+        await board.click(" 8 ")
+        await board.shows("5x8, strength 1 of 6")
+        await board.press(*"llc")
+        await board.shows("strength 3)")
+        await board.press("escape")
+        await board.shows("5x8, with no clock")
+        await board.press("s")
+        await board.shows("R G B Y O P C V")
+    assert (alice("solo")["pegs"], alice("status")["colors"]) == (5, 8)
+
+
+@piloted
+async def test_two_at_one_keyboard_see_neither_code(alice, bob):
+    async with live(alice) as board:
+        assert "Two at this keyboard" not in board.text
+    async with live(alice, personal=True) as board:
+        await board.play("tBob")
+        await board.shows("alice's secret code")
+        await board.play("prbg")
+        await board.shows("hand the keyboard to bob")
+        await board.press("tab")
+        await board.shows("bob's secret code")
+        await board.play("xyes")
+        await board.shows("Match 1: bob against alice", "Enter Play", "* * * * your code")
+        await board.play("rrrr")
+        await board.shows("Move 1:")
+        await board.press("tab")
+        await board.shows("Match 1: alice against bob", "? ? ? ?", "* * * * your code")
+    assert (len(bob.moves()), alice.moves()) == (1, [])
+
+
+@piloted
+async def test_a_mail_player_is_not_at_the_keyboard(alice):
+    alice("mail", "setup", "game@example.org")
+    alice("new", "ann@example.org", "--code", "PRBG")
+    async with live(alice, 1, personal=True) as board:
+        assert "Hand over" not in board.text

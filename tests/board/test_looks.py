@@ -53,9 +53,9 @@ async def test_a_match(keep, size, alice, bob):
         await board.shows("Enter Play")
         bob("giveup")
         await board.play("pb")
-        await keep("ending", board, "You win!", "Lesson:")
+        await keep("ending", board, "You win!", "rating", "lucky")
         await board.press("r")
-        await keep("review", board, "Review of match 1")
+        await keep("review", board, "360 codes")
 
 
 @SIZES
@@ -67,6 +67,8 @@ async def test_the_largest_game(keep, size, alice, bob):
             seat("guess", ("RGBYOPCVMS" * 2)[turn : turn + 5] + "B")
     async with live(alice, 1, size) as board:
         await keep("largest", board, "Move 10:")
+        await board.press(*"xrx", "right", *"cc", "right", "m")
+        await keep("grid", board, "Your grid")
 
 
 @SIZES
@@ -91,9 +93,9 @@ async def test_the_lobby_and_the_puzzles(keep, size, alice, bob):
         await board.play("rgby")
         await keep("daily", board, "Move 1:")
         await board.play("oypp")
-        await keep("daily-ending", board, "You solved it", "Lesson:")
+        await keep("daily-ending", board, "You solved it", "lucky", "Streak")
         await board.press("escape")
-        await board.shows("Esc Lobby" if size[0] == 80 else "r Review")
+        await board.shows("right place")
         await board.press("escape")
         await keep("lobby", board, "streak 1")
         await board.press("up", "enter")

@@ -68,7 +68,7 @@ async def test_notes_are_shown_whole_and_kept(alice, match):
         await board.play("xrx3j" + NOTE)
     async with live(alice, match, size=(40, 24)) as board:
         await board.shows(NOTE, "r G b Y O P")
-        await board.press("x", "backspace")
+        await board.press(*"xrxb")
         await board.shows("R G B Y O P")
 
 
@@ -76,17 +76,17 @@ async def test_notes_are_shown_whole_and_kept(alice, match):
 async def test_an_ending_survives_a_double_enter_and_follows_the_opponent(alice, bob, match):
     async with live(alice, match) as board:
         await board.play("oypb")
-        await board.shows("You cracked it!", "O Y P B", "Lesson:")
+        await board.shows("You solved it in 1 move", "O Y P B", "was lucky")
         bob("guess", "RGBY")
-        await board.shows("You win!")
+        await board.shows("You win!", "Your rating is 1516 (+16). You lead", "bob 1 to 0.")
         await board.press("enter", "c")
         await board.shows("Copied")
         assert "SmarterMind" in board.app.clipboard
         assert [match["id"] for match in alice("list", "--all")["matches"]] == [1]
         await board.press("r")
-        await board.shows("Review of match 1")
+        await board.shows("Move 1 of 1", "360 codes")
         await board.press("escape")
-        await board.shows("Share")
+        await board.shows("Ending")
         await board.press("a")
         await board.shows("Match 2", "secret code")
 
@@ -107,7 +107,7 @@ async def test_answering_challenges_and_setting_a_code_unseen(alice, bob, carol)
         await board.press("enter")
         await board.shows("Enter Play", "* * * * your code")
         await board.play("fyes")
-        await board.shows("Your board is closed", "O Y P B")
+        await board.shows("You gave up", "O Y P B")
     assert bob("guess", "PRBG")["players"]["bob"]["board"] == "solved"
 
 
@@ -146,7 +146,7 @@ async def test_the_largest_game_fits_and_a_small_window_scrolls(alice, bob):
         await board.shows("15 ◌", "R G B Y O P C V M S")
         assert board.text.count(" 1 R G B Y O P ○○") == 2
         await board.pilot.resize_terminal(40, 16)
-        await board.shows("z Flip", "15 ◌", "14 R", "right place", "R G B Y O P C V M S")
+        await board.shows("z Swap", "15 ◌", "14 R", "right place", "R G B Y O P C V M S")
         await board.press(*["pageup"] * 5, "z")
         await board.shows(" 1 R G B Y O P", "bob · 1 move left")
         await board.press("?")
@@ -223,3 +223,47 @@ async def test_keys_and_clicks_that_run_on_after_the_end_start_nothing(alice, bo
         await board.press("escape", "escape")
         await board.shows("a Play again")
     assert len(alice("list", "--all")["matches"]) == 1
+
+
+@piloted
+async def test_the_grid_is_marked_by_keys_and_clicks_kept_and_private(alice, bob, match):
+    async with live(alice, match) as board:
+        await board.press("x", "right", "right", *"yyg", "escape", "z")
+        await board.shows("Your grid", "1 ◌ Y ◌ ◌", "G · ✗ · ·")
+        x, y = board.place_of("  3   4  ")
+        for _ in range(2):
+            await board.pilot.click(offset=(x + 1, y + 6))  # pink, in hole 3
+        await board.shows("1 ◌ Y P ◌")
+    async with live(bob, match) as board:
+        await board.shows("1 ◌ ◌ ◌ ◌")
+    async with live(alice, match) as board:
+        await board.shows("1 ◌ Y P ◌")
+        await board.play("rg")
+        await board.shows("Fill all 4 holes")
+        await board.press("right", "b", "enter")
+        await board.shows("Move 1:", "2 ◌ Y P ◌")
+        for words in (" O ", " B ", "Enter Play"):
+            await board.click(words)
+        await board.shows("You solved it in 2 moves")
+    assert guesses(alice) == ["rgpb", "oypb"]
+
+
+@piloted
+async def test_notes_of_the_third_release_open_in_the_grid(alice, match):
+    sql(
+        alice.db,
+        "INSERT INTO notes (player, match_id, ruled_out, text) VALUES ('alice', 1, 'RG', '')",
+    )
+    async with live(alice, match) as board:
+        await board.press("z")
+        await board.shows("r ✗", "g ✗")
+
+
+@piloted
+async def test_a_rematch_offer_appears_on_the_ending(alice, bob, match):
+    alice("guess", "OYPB")
+    bob("giveup")
+    async with live(alice, match) as board:
+        await board.shows("You win!")
+        bob("rematch")
+        await board.shows("bob offers a rematch.", "a Accept")

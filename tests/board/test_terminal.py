@@ -163,7 +163,7 @@ def test_no_mouse_and_no_color(alice, match):
 
 def test_it_follows_the_window_down_to_almost_nothing(alice, match):
     terminal = board(alice, COLUMNS="80", LINES="24")
-    terminal.resize(16, 40).shows("z Flip")
+    terminal.resize(16, 40).until(lambda: "q Quit" in terminal.screen.display[-1])
     for moves, size in enumerate([(2, 5), (1, 1)], 1):
         terminal.resize(*size).type(f"rrr{moves}\r")
         terminal.until(lambda moves=moves: len(alice.moves()) == moves)
@@ -216,7 +216,7 @@ def test_a_code_typed_unseen_is_never_drawn(alice, bob):
     bob("accept")
     terminal = Terminal("play", SMARTERMIND_DB=str(bob.db), SMARTERMIND_PLAYER="bob")
     terminal.shows("secret code").type("pppp").shows("*   *   *   *").type("\x7f" * 4 + "poyb\r")
-    assert terminal.shows("Rule out").type("q").exit_status() == 0
+    assert terminal.shows("x Mark").type("q").exit_status() == 0
     assert bob("status")["players"]["bob"]["code"] == ["pink", "orange", "yellow", "blue"]
     drawn = re.sub(r"\x1b\[[\d;?]*\w|[\s\[\]]", "", terminal.raw.decode())
     assert not re.search("PPPP|POYB", drawn, re.IGNORECASE)

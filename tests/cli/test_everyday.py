@@ -137,9 +137,7 @@ def test_stats_compare_the_last_ten_solves_with_the_ten_before(alice, bob):
     for number in range(21):
         win(alice, bob, *["RRRR"] * (5 if not number else 2 if number <= 10 else 1))
     text = " ".join(alice.text("stats").split())
-    assert (
-        "took 2.0 moves on average, and the 10 before 3.0. The hard computer averages 4.0" in text
-    )
+    assert "took 2.0 moves on average, and the 10 before 3.0. Strength 6 averages 4.0" in text
     assert f"2 10 {'#' * 20} 3 10 {'#' * 20} 4 0 5 0 6 1 ## " in text
 
 

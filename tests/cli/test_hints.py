@@ -1,5 +1,8 @@
 """The coach's words: hints, warnings and markers."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from smartermind.game.match import Move
@@ -7,9 +10,9 @@ from smartermind.game.pegs import unspell
 from smartermind.game.settings import Settings
 from smartermind.render import coach
 from smartermind.render.style import UNWRAPPED, Style
-from smartermind.service.practice import advise
+from smartermind.solver.coach import advise
 from tests.oracle import markers
-from tests.support import environment, finish, start
+from tests.support import environment, finish, sql, start
 
 
 def board(code, *guesses):
@@ -103,3 +106,32 @@ def test_the_first_broken_clue_is_named(guess, reason):
 )
 def test_markers_in_words(black, white, words):
     assert coach.markers_in_words(Move(unspell("RGBY"), black, white)) == words
+
+
+def test_a_hint_leaves_a_trace_on_that_board_alone(alice, bob):
+    for _ in range(2):
+        alice("new", "computer", "--code", "POYB")
+    alice("hint", 1)
+    seen = [alice("status", 1), alice("status", 2), bob("status", 1)]
+    assert [match["hinted"] for match in seen] == [True, False, False]
+    assert "with hints" in " ".join(alice.text("giveup", 1).split())
+    assert "with hints" in alice("share", 1)["text"]
+
+
+def test_a_hint_in_solo_shows_in_the_share_and_writes_its_facts(alice):
+    assert not alice("solo")["hinted"]
+    sql(alice.db, "UPDATE puzzles SET code = 'OYPB'")
+    alice("solo", "RRGG")
+    alice("solo", "--hint")
+    assert "(red) (green) Blue" in alice.text("solo", "--plain")
+    done = alice("solo", "OYPB")
+    assert (done["hinted"], "with hints" in done["share"]) == (True, True)
+    assert not alice("solo")["hinted"]
+
+
+def test_a_hint_answers_though_the_file_is_locked(alice):
+    alice("new", "computer", "--code", "POYB")
+    alice("solo")
+    with closing(sqlite3.connect(alice.db)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        assert alice("hint")["possible"] == alice("solo", "--hint")["possible"] == 360

@@ -44,12 +44,28 @@ def test_a_win_offers_the_same_game_at_the_next_strength(alice):
     assert [match[key] for key in ("strength", "pegs", "colors", "repeats")] == [4, 5, 7, True]
 
 
+def test_after_the_highest_strength_comes_a_bigger_game(alice):
+    assert beat(alice, 6).rstrip().endswith("new computer --level 1 --repeats")
+
+
+def test_stats_name_each_strength_and_their_json_keeps_the_levels(alice):
+    for strength in (1, 2, 2):
+        beat(alice, strength)
+    assert "computer (strength 2) 2 0 0 computer (strength 1) 1 0 0" in " ".join(
+        alice.text("stats").split()
+    )
+    easy = {"name": "computer", "level": "easy", "wins": 3, "draws": 0, "losses": 0}
+    assert (alice("stats")["opponents"], alice("stats")["ladder"]) == ([easy], 2)
+
+
 def test_no_strength_is_offered_at_the_top_to_an_onlooker_or_after_a_loss(alice, bob):
-    assert "the top of the ladder" in beat(alice, 6)
+    assert "top of the ladder" in beat(
+        alice, 6, "--pegs", 6, "--colors", 10, "--repeats", code="POYBSS"
+    )
     beat(alice, 1)
     alice("new", "computer", "--code", "POYB")
     for answer in alice.text("status", 1), bob.text("status", 2), alice.text("giveup"):
-        assert "Try strength" not in answer
+        assert "Try " not in answer
 
 
 def test_the_ladder_is_the_highest_win_that_is_not_void(alice, bob):

@@ -26,6 +26,7 @@ def test_the_whole_answer(clock, alice, bob):
         "round": None,
         "void": False,
         "forfeits": [],
+        "hinted": False,
         "you": "alice",
         "next": "guess",
         "created_at": "2027-01-04T09:00:00Z",

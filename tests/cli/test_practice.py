@@ -147,8 +147,10 @@ def test_a_review_against_brute_force(alice, bob, repeats):
         codes, clues = left, [*clues, (guess, earned)]
     assert len(clues) == 5
     text = " ".join(alice.text("review").split())
-    assert " moves 1,2,3 5 OYPB" in text
-    assert re.search("GGGG, which was move 4|after move 3", text.partition("Lesson:")[2])
+    assert re.search(" moves 1,2,3 [A-Z]{4} 5 OYPB", text)
+    assert re.search(
+        "Move 4 left .* could not be the code|after move 3", text.partition("Lesson:")[2]
+    )
 
 
 def test_best_is_what_the_hard_computer_played(alice):

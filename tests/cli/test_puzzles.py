@@ -45,13 +45,13 @@ def test_a_day_at_the_table(clock, alice, bob, carol):
     ]
     assert 1 <= done["par"] == bob("daily")["par"] <= 6
     assert done["share"].splitlines() == [
-        f"SmarterMind daily 2027-01-04: solved it in 2 moves, par {done['par']}, streak 1",
+        f"SmarterMind daily 2027-01-04: solved it in 2 moves, par {done['par']}, streak 1 \u2b50",
         "\u26aa\u2796\u2796\u2796",
         "\u26ab" * 4,
     ]
     assert alice.refused("daily", "RGBY") == (4, "board_closed")
     assert "in 15h 0m" in alice.text("daily")
-    assert alice.text("daily").split("\n\n")[-1].startswith("Lesson: ")
+    assert alice.text("daily").split("\n\n")[-1].startswith("Move 2 was lucky")
     assert (alice("list", "--all")["matches"], alice("events"), alice("export", "moves")) == (
         [],
     ) * 3
@@ -285,3 +285,10 @@ def test_renaming_keeps_the_solo_board_that_has_begun(alice, bob):
     bob("solo")
     alice("admin", "rename", "alice", "bob")
     assert len(bob("solo")["moves"]) == 1
+
+
+def test_a_daily_guess_that_misses_a_clue_costs_the_star(clock, alice):
+    fix_codes(alice)
+    for guess in ("RRRR", "RGBY"):
+        alice("daily", guess)
+    assert "\u2b50" not in alice("daily", "OYPP")["share"]

@@ -1,12 +1,8 @@
 import re
-from collections import Counter
 
 import pytest
 
-from smartermind.game.pegs import NAMES, spell
-from smartermind.game.settings import Settings
 from smartermind.solver import review
-from tests.oracle import all_codes, markers
 
 
 @pytest.mark.parametrize(("guess", "lucky"), [("OYPB", True), ("RGBY", False)])
@@ -17,9 +13,9 @@ def test_bits_are_in_the_json_only(alice, match, guess, lucky):
     luck = move["actual_bits"] - move["expected_bits"]
     assert (luck > 0) == lucky
     text = alice.text("review")
-    assert not re.search(r"bits|luck|skill|\d\.\d", text)
+    assert not re.search(r"bits|skill|\d\.\d", text)
     assert "codes left" in text
-    assert text.count("Lesson:") == 1
+    assert ("was lucky" in text) == lucky
 
 
 def test_the_text_leaves_out_the_hard_computer_and_spends_no_time_on_it(alice, monkeypatch):
@@ -46,11 +42,11 @@ def test_the_text_keeps_a_weaker_computer(alice):
     assert "computer solved" in alice.text("review")
 
 
-def test_a_lesson_compares_codes_left(alice, match):
-    alice("guess", "OOOO")
-    alice("giveup")
-    [move] = alice("review")["players"]["alice"]["moves"]
-    best = tuple(map(NAMES.index, move["best"]))
-    most = max(Counter(markers(code, best) for code in all_codes(Settings())).values())
-    expected = f"Lesson: Move 1 left 240 codes. {spell(best)} would have left at most {most}."
-    assert alice.text("review").strip().endswith(expected)
+def test_your_own_board_comes_first_and_has_the_lesson(alice, bob, match):
+    for seat in (bob, alice):
+        seat("guess", "OOOO")
+        seat("giveup")
+    text = " ".join(bob.text("review").split())
+    lesson = "Lesson: Move 1 left 120 codes, and could not be the code: it repeats a color."
+    assert text.index("You gave up") < text.index(lesson) < text.index("alice gave up")
+    assert text.count("Lesson:") == 1

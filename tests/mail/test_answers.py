@@ -95,8 +95,8 @@ def test_a_number_in_the_command_comes_before_that_of_the_mail(post, board, ann,
 def test_review(post, board, ann):
     ann("guess", "OYPB")
     post.send()
-    assert "lesson" in prose(post.reply(board, "review")).lower()
-    assert "lesson" not in prose(post.reply(board, "status")).lower()
+    assert "lucky" in prose(post.reply(board, "review")).lower()
+    assert "lucky" not in prose(post.reply(board, "status")).lower()
 
 
 @pytest.mark.parametrize(

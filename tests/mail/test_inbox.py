@@ -232,7 +232,7 @@ def test_stop_ends_notices_but_not_answers(post, board, bob):
     post.reply(board, "guess OYPB")
     bob("giveup")
     assert post.send() == []
-    assert "Lesson:" in text(post.reply(board, "review"))
+    assert "was lucky" in text(post.reply(board, "review"))
     post.reply(board, "resume")
     bob("new", ANN)
     assert len(post.send()) == 1

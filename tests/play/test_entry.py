@@ -53,3 +53,19 @@ def test_names_or_initials_need_no_spaces(settings, data):
     for key in "".join(words[color] for color in row):
         entry.type(key)
     assert (entry.pegs, entry.doubt) == (row, "")
+
+
+def test_backspace_takes_back_what_was_typed_and_not_a_held_peg():
+    entry = Entry(Settings())
+    entry.hold({1: 3})
+    entry.type("r")
+    entry.erase()
+    assert entry.holes == [None, 3, None, None]
+
+
+def test_a_new_row_is_never_full():
+    entry = Entry(Settings())
+    entry.hold(dict(enumerate([0, 1, 2, 3])))
+    assert entry.pegs == (0, 1, 2, 3)
+    entry.fill(None)
+    assert entry.is_blank

@@ -58,7 +58,7 @@ def test_the_secrets_of_a_game_without_repeats():
         (Settings(4, 7, True), 11_228),  # the proven optimum
         (Settings(4, 8, True), 20_471),  # the best published
         (Settings(4, 6), 1435),
-        (Settings(4, 7), 3638),
+        (Settings(4, 7), 3633),
         (Settings(4, 8), 7799),
         (Settings(4, 9), 14_899),
         (Settings(4, 10), 26_271),

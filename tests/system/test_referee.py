@@ -159,7 +159,7 @@ def test_a_click_on_a_note_full_of_markup_writes_no_file(referee, alice, bob, co
     begin(alice, bob)
     note = f"[@click=app.screenshot('x','{commons}')]HERE[/]"
     board = terminal(alice, "play", size=(24, 200)).shows("15 moves left")
-    board.type(f"j{note}").shows(note).click("HERE").type("\r").shows("Rule out")
+    board.type(f"j{note}").shows(note).click("HERE").type("\r").shows("x Mark")
     board.click("@click").type("\x10rgby\r").shows("Move 1:")  # Ctrl-P would be a menu.
     assert board.type("q").exit_status() == 0
     assert not list(commons.iterdir())
@@ -190,7 +190,7 @@ def board_in_a_shell(account):
 
 def back_on_the_board(shell):
     shell.screen.reset()
-    return shell.type("fg\r").shows("Rule out").until(lambda: MOUSE in shell.modes)
+    return shell.type("fg\r").shows("x Mark").until(lambda: MOUSE in shell.modes)
 
 
 @pytest.mark.parametrize("pty", ["use_pty", "!use_pty"])

@@ -17,7 +17,7 @@ from smartermind.mail.writing.blocks import (
     Table,
     text,
 )
-from smartermind.render import board, match
+from smartermind.render import match
 from smartermind.render.coach import markers_in_words
 from smartermind.render.layout import Story, count, in_a_list
 from smartermind.render.style import Style
@@ -159,14 +159,14 @@ def _next(view: View, token: str) -> Iterator[Block]:
 
 
 def _while_nothing_waits(view: View) -> Iterator[Button]:
-    number, strength = view.id, match.next_strength(view)
-    if strength:
-        command = f"new computer --level {strength}{board.options(view.settings)}"
-        yield Button(f"try strength {strength}", command, True)
+    number, rung = view.id, match.next_rung(view)
+    if rung:
+        purpose = f"try {match.rung_in_words(rung, view.settings)}"
+        yield Button(purpose, match.rung_command(rung), True)
     if view.league and view.result:
         yield Button("see the league", f"league show {view.league}", True)
     elif view.yours and view.result:
-        yield Button("play again", f"rematch {number}", not strength)
+        yield Button("play again", f"rematch {number}", not rung)
     if view.next is Step.WAIT:
         yield Button("see how it stands", f"status {number}")
     if any(side.closed and side.moves for side in view.sides):

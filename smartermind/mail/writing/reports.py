@@ -22,6 +22,7 @@ from smartermind.mail.writing.blocks import (
 from smartermind.mail.writing.explaining import LEGEND
 from smartermind.render import lists, match, review, stats
 from smartermind.render.layout import and_more, count
+from smartermind.render.lessons import lesson
 from smartermind.service import leagues, practice, records
 from smartermind.service.lists import inbox
 from smartermind.service.player import Player
@@ -67,16 +68,20 @@ def _review(player: Player, number: int | None) -> Iterator[Block]:
     if not played:
         yield from text(f"Match {view.id} has no closed board to learn from.")
         return
-    yield from text(f"Lesson: {review.lesson(verdicts[played[0].name])}")
+    yours = view.yours if view.yours in played else None
+    advice = lesson(verdicts[yours.name], yours.is_hinted) if yours else ""
+    yield from text(advice or f"This is the review of match {view.id}.")
     for side in played:
         yield from text(review.title(view, side), look=Look.HEADING)
         rows: list[list[Piece]] = [
-            [str(at), PegRow(v.move.guess), Markers(v.move), f"{v.after:,}", spell(v.best)]
+            [str(at), PegRow(v.move.guess), Markers(v.move), f"{v.after:,}", spell(v.better or ())]
             for at, v in enumerate(verdicts[side.name], 1)
         ]
-        yield Table(rows, "rllrl", ["", "", "", "left", "best"])
+        yield Table(rows, "rllrl", ["", "", "", "left", "better"])
     yield from LEGEND
-    key = "Left counts the codes still possible. Best is what the hard computer would have played."
+    key = (
+        "Left counts the codes still possible. A better guess is shown where there clearly was one."
+    )
     yield from text(key, look=Look.SMALL)
     if view.yours and view.result and not view.league:
         yield Button("play again", f"rematch {view.id}", True)

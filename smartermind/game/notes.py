@@ -1,0 +1,70 @@
+"""What a player has jotted down about a board. Nobody else sees it, and nothing is worked out."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from smartermind.game.clues import Deduction, Says
+
+
+class Cell(NamedTuple):
+    """A place in the grid of colors by holes."""
+
+    color: int
+    hole: int | None = None
+    """Counted from 0. None stands for the code as a whole."""
+
+
+class Mark(StrEnum):
+    OUT = "-"
+    IN = "+"
+
+
+_AFTER = {None: Mark.OUT, Mark.OUT: Mark.IN, Mark.IN: None}
+
+
+class Notes(NamedTuple):
+    marks: Mapping[Cell, Mark] = {}
+    text: str = ""
+
+    @property
+    def ruled_out(self) -> frozenset[int]:
+        marked_out = (cell for cell, mark in self.marks.items() if mark is Mark.OUT)
+        return frozenset(color for color, hole in marked_out if hole is None)
+
+    @property
+    def held(self) -> dict[int, int]:
+        """For each hole that has one, the color that is marked as in it."""
+        marked_in = (cell for cell, mark in self.marks.items() if mark is Mark.IN)
+        return {hole: color for color, hole in marked_in if hole is not None}
+
+    def marked(self, cell: Cell, mark: Mark | None) -> "Notes":
+        """With this mark, or none. Marks that would contradict it are dropped.
+
+        >>> notes = Notes().marked(Cell(0, 1), Mark.IN).marked(Cell(2, 1), Mark.IN)
+        >>> notes.held, notes.marked(Cell(2), Mark.OUT).held
+        ({1: 2}, {})
+        """
+        marks = {other: kept for other, kept in self.marks.items() if other != cell}
+        if mark:
+            marks = {c: m for c, m in marks.items() if not _contradict({cell: mark, c: m})}
+            marks[cell] = mark
+        return self._replace(marks=marks)
+
+    def cycled(self, cell: Cell) -> "Notes":
+        """From no mark to out, then to in, and back to none."""
+        return self.marked(cell, _AFTER[self.marks.get(cell)])
+
+    def with_facts(self, facts: Iterable[Deduction]) -> "Notes":
+        notes = self
+        for color, says, hole, _ in facts:
+            mark = Mark.IN if says in (Says.AT, Says.PRESENT) else Mark.OUT
+            notes = notes.marked(Cell(color, hole and hole - 1), mark)
+        return notes
+
+
+def _contradict(two: Mapping[Cell, Mark]) -> bool:
+    """Two colors cannot be in one hole, and a color that is out of the code is in no hole."""
+    notes = Notes(two)
+    in_holes = [cell for cell, mark in two.items() if mark is Mark.IN and cell.hole is not None]
+    return len(notes.held) < len(in_holes) or not notes.ruled_out.isdisjoint(notes.held.values())

@@ -88,7 +88,7 @@ class ReviewScreen(KeyedScreen):
 
     def _about_the_move(self, width: int) -> Iterator[Text]:
         verdicts = self.board.verdicts
-        verdict, bar = verdicts[self.number - 1], partial(_bar, verdicts[0].before, width - 20)
+        verdict, bar = verdicts[self.number - 1], partial(_bar, verdicts[0].before, width - 23)
         after = Text("This was the code.", GOOD)
         if not verdict.move.solves:
             after = bar(verdict.after, "left")

@@ -108,6 +108,7 @@ class Controls:
         if doubt:
             self.keypad.confirm(f"{doubt} Play this row?", partial(self._send, pegs))
         elif pegs in guesses:
+            self.sitting.entry.move_to(0)  # so that another guess can be typed over it
             question = f"That was move {guesses.index(pegs) + 1}. Play it again?"
             self.keypad.confirm(question, partial(self._send, pegs))
         else:

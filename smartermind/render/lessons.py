@@ -22,7 +22,7 @@ def lesson(verdicts: Sequence["Verdict"], is_hinted: bool) -> str:
         return f"Lesson: Only {spell(last.codes[0])} was left, so one more move would have done it."
     if lucky := [number for number, verdict in enumerate(verdicts, 1) if verdict.was_lucky]:
         return luck(lucky[0], verdicts[lucky[0] - 1])
-    if last.move.solves and all(verdict.is_sound for verdict in verdicts):
+    if last.move.solves and all(verdict.is_sound and not verdict.ignored for verdict in verdicts):
         return "Well played: no move had a clearly better one."
     return ""
 

@@ -45,6 +45,7 @@ def test_lessons_are_true(settings):
                 assert verdict.move.guess in before or verdict.better in before
         text = lesson(verdicts, is_hinted=False)
         assert lesson(verdicts, is_hinted=True) in ("", text * text.startswith("Lesson:"))
+        assert not (text.startswith("Well played") and any(v.ignored for v in verdicts))
         if found := re.match(r"Lesson: Move (\d+) left ([\d,]+) codes.*\. ([A-Z]{4}) ", text):
             before, after = possible[int(found[1]) - 1 :][:2]
             assert int(found[2].replace(",", "")) == len(after) > 1

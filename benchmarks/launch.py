@@ -20,20 +20,22 @@ FLOOR = Path(__file__).with_name("floor.py")
 Command = Callable[..., Cost]
 
 
-def ten_years_of_dailies(db: Path) -> Path:
-    """100 players have solved every daily code up to yesterday's."""
+def with_dailies(db: Path, days: int = 3650) -> Path:
+    """100 players have solved every daily code of these days, up to yesterday's."""
     store = Store(db)
     store.create()
     store.rows(
-        "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 3650)"
-        " INSERT INTO daily_codes"
-        " SELECT date('now', 'localtime', -i || ' days'), 'OYPB', 's' FROM n"
+        "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+        " INSERT INTO daily_codes (date, code, par_secret)"
+        " SELECT date('now', 'localtime', -i || ' days'), 'OYPB', 's' FROM n",
+        days,
     )
     store.rows(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100)"
         " INSERT INTO puzzles"
-        " (player, date, pegs, colors, repeats, code, seed, deadline, board, moves, times)"
-        " SELECT 'p' || i, date, 4, 6, 1, code, seed, 0, 'solved', 'RGBY OYPB', '[0, 0]'"
+        " (player, date, pegs, colors, repeats, code, par_secret, deadline, board, moves, times)"
+        " SELECT 'p' || i, date, 4, 6, 1, code, par_secret,"
+        " CAST(strftime('%s', date, '2 days', 'utc') AS INTEGER), 'solved', 'RGBY OYPB', '[0, 0]'"
         " FROM daily_codes CROSS JOIN n WHERE date < date('now', 'localtime') ORDER BY date"
     )
     return db
@@ -41,7 +43,7 @@ def ten_years_of_dailies(db: Path) -> Path:
 
 def plain(python: Path, command: Command, db: Path, title: str) -> None:
     first, second = (start_matches(db, ROUNDS + 1) for _ in range(2))
-    veterans = ten_years_of_dailies(db.with_name(f"{first[0]}.db"))
+    veterans = with_dailies(db.with_name(f"{first[0]}.db"))
 
     def puzzle(n: int, player: int, *words: str) -> Cost:
         return command(*words, "RRRG", "--db", veterans, "--as", f"p{player + n}")

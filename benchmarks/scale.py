@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from freezegun import freeze_time
 
+from benchmarks.launch import with_dailies
 from benchmarks.timing import (
     PROGRAM,
     ROUNDS,
@@ -160,6 +161,18 @@ def throughput(db: Path) -> str:
     return f"{15 * len(matches) / (time.perf_counter() - start):.0f} a second"
 
 
+def weeks_ranking(scratch: Path) -> str:
+    """In a file with ten years of 100 daily players, against one with a week of them."""
+    week, years = (with_dailies(scratch / f"{days}.db", days) for days in (7, 3650))
+    costs = medians(
+        {
+            "week": lambda _: command(week, "standings", "--daily"),
+            "years": lambda _: command(years, "standings", "--daily"),
+        }
+    )
+    return verdict(costs["years"].seconds / costs["week"].seconds, 1.2)
+
+
 def main() -> None:
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
@@ -167,6 +180,7 @@ def main() -> None:
         delay, idle = waiting(scratch / "waiting.db")
         rows = [
             ["Longest wait for the lock during 10,000 expiries", expiries(scratch / "due.db")],
+            ["standings --daily, ten years against one week", weeks_ranking(scratch)],
             ["events --wait, slowest answer", delay],
             ["events --wait, while idle", idle],
             ["Moves through the service, 4 processes", throughput(scratch / "busy.db")],

@@ -45,6 +45,7 @@ def or_null(schema):
 TEXT, FLAG, NUMBER = {"type": "string"}, {"type": "boolean"}, {"type": "number"}
 COUNT = {"type": "integer", "minimum": 0}
 TIME = TEXT | {"pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$"}
+DATE = TEXT | {"pattern": r"^\d{4}-\d\d-\d\d$"}
 COLOR = one_of(NAMES)
 ROW = array(COLOR, minItems=PEGS[0], maxItems=PEGS[-1])
 LETTERS = TEXT | {"pattern": f"^[{INITIALS}]{{{PEGS[0]},{PEGS[-1]}}}$"}
@@ -190,13 +191,14 @@ SCHEMAS = {
         games=array(GAME_STATS),
     ),
     "puzzle": fields(
-        date=or_null(TEXT | {"pattern": r"^\d{4}-\d\d-\d\d$"}),
+        date=or_null(DATE),
         **SETTINGS,
         max_moves=COUNT,
         palette=array(COLOR),
         board=BOARD,
         moves=array(fields(**MOVE)),
         code=or_null(ROW),
+        seed=or_null(TEXT),
         hinted=FLAG,
         par=or_null(COUNT),
         share=or_null(TEXT),
@@ -207,6 +209,13 @@ SCHEMAS = {
     "hint": HINT,
     "review": fields(match=COUNT, players=by_name(fields(moves=array(VERDICT)))),
     "standings": fields(players=array(fields(**RECORD, provisional=FLAG))),
+    "standings-daily": fields(
+        since=DATE,
+        until=DATE,
+        players=array(
+            fields(name=TEXT, points=COUNT, played=COUNT, solved=COUNT, mean=or_null(NUMBER))
+        ),
+    ),
     "league": fields(
         **LEAGUE,
         table=array(fields(name=TEXT, place=COUNT, points=NUMBER, **TALLY, left=FLAG)),

@@ -79,3 +79,12 @@ def snapshot():
         assert text == file.read_text("utf-8"), name
 
     return check
+
+
+@pytest.fixture
+def zone(monkeypatch):
+    def move_to(name):
+        monkeypatch.setenv("TZ", name)
+        time.tzset()
+
+    return move_to

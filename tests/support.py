@@ -74,6 +74,8 @@ def checked(args, answer):
     names = ["-".join(map(str, args[:2])), args[0].lstrip("-"), "match"]
     if args[0] in ("daily", "solo"):
         names = ["hint" if "--hint" in args else "puzzle"]
+    if args[0] == "standings" and "--daily" in args:
+        names = ["standings-daily"]
     name = next(name for name in names if f"{name}.json" in os.listdir(SCHEMAS))
     name = "error" if answer.status else name
     objects = [json.loads(line) for line in answer.out.splitlines()]
@@ -153,5 +155,6 @@ def fix_codes(seat, code="OYPP"):
     sql(
         seat.db,
         "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 90)"
-        f" REPLACE INTO daily_codes SELECT date('2027-01-01', i || ' days'), '{code}', 's' FROM n",
+        " REPLACE INTO daily_codes (date, code, par_secret)"
+        f" SELECT date('2027-01-01', i || ' days'), '{code}', 's' FROM n",
     )

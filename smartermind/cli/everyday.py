@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from smartermind.cli.options import Markdown, Number
-from smartermind.cli.session import Context
+from smartermind.cli.options import Markdown
+from smartermind.cli.session import Context, Session
 from smartermind.game.names import read_person
-from smartermind.game.notation import LARGEST, read_days, read_which
+from smartermind.game.notation import LARGEST, read_days
 from smartermind.game.views import Listing
 from smartermind.render import data
 from smartermind.render.layout import lines
@@ -99,18 +99,23 @@ def stats(
 
 def standings(
     ctx: Context,
-    since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="The first day, in UTC.")
-    ] = None,
-    until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day, in UTC.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="The first day.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day.")] = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Rank the daily code, by default over seven days.")
+    ] = False,
     markdown: Markdown = False,
 ) -> None:
-    """Show everyone's Elo rating, wins, draws and losses.
+    """Show everyone's Elo rating, or who is ahead at the daily code.
 
     \b
     smartermind standings            matches against the computer do not count
     smartermind standings --since 2027-01-01 --until 2027-03-31
+    smartermind standings --daily
     """
+    if daily:
+        _daily_standings(ctx.obj, since, until, markdown)
+        return
     from smartermind.render import lists
     from smartermind.service import records
 
@@ -123,14 +128,14 @@ def standings(
         ctx.obj.answer(data.standings(rated), partial(lists.standings, rated))
 
 
-def share(ctx: Context, match: Number = None) -> None:
-    """Print your closed board as markers alone, to paste in a chat.
+def _daily_standings(
+    session: Session, since: str | None, until: str | None, markdown: bool
+) -> None:
+    from smartermind.render.daily_ranking import as_json, as_markdown, as_text
+    from smartermind.service.puzzles import ranking
 
-    \b
-    smartermind share                your newest closed board
-    """
-    from smartermind.render.board import printable_share
-    from smartermind.render.match import to_share
-
-    text = to_share(ctx.obj.player.closed_board(read_which(match)))
-    ctx.obj.answer({"text": text}, partial(printable_share, text))
+    found = ranking(session.store, since, until)
+    if markdown:
+        session.print_markdown(as_markdown(found))
+    else:
+        session.answer(as_json(found), partial(as_text, found))

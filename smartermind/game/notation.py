@@ -194,15 +194,27 @@ def split_match(words: Sequence[str]) -> tuple[int | None, str]:
 
 def read_days(since: str | None, until: str | None) -> range:
     """The times of these UTC days, both included. A day that is left out sets no bound."""
-    first = 0 if since is None else _midnight(since, "--since")
-    end = LARGEST if until is None else _midnight(until, "--until") + DAY
-    if first >= end and since is not None:
+    first, last = read_first_and_last_day(since, until)
+    return range(midnight(first) if first else 0, midnight(last) + DAY if last else LARGEST)
+
+
+def read_first_and_last_day(
+    since: str | None, until: str | None
+) -> tuple[date | None, date | None]:
+    first = None if since is None else read_day(since, "--since")
+    last = None if until is None else read_day(until, "--until")
+    if first and last and first > last:
         raise Refusal(Why.USAGE, "--since is after --until: swap them.")
-    return range(first, end)
+    return first, last
 
 
-def _midnight(text: str, option: str) -> int:
-    """The start of a day. A time, as in our own JSON, stands for the UTC day that it lies in."""
+def midnight(day: date) -> int:
+    """The start of a UTC day."""
+    return (day - date(1970, 1, 1)).days * DAY
+
+
+def read_day(text: str, option: str) -> date:
+    """A time, as in our own JSON, stands for the UTC day that it lies in."""
     text = plain(text).strip()[:40]
     try:
         if ":" in text:
@@ -210,7 +222,7 @@ def _midnight(text: str, option: str) -> int:
             text = str((moment.astimezone(UTC) if moment.tzinfo else moment).date())
         year, month, day = map(int, re.split("[-/.]", text))
         if year >= 1000:  # so that 01/02/27, which has several readings, is refused
-            return (date(year, month, day) - date(1970, 1, 1)).days * DAY
+            return date(year, month, day)
     except (ValueError, OverflowError):
         pass
     raise Refusal(Why.USAGE, f"{option} takes a day as year, month and day, such as 2027-01-31.")

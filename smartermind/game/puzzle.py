@@ -27,8 +27,10 @@ class Puzzle(NamedTuple):
     """None for solo."""
     settings: Settings
     code: Pegs
-    seed: str
-    """With which the hard computer plays this code, to set the par."""
+    par_secret: str
+    """With which the hard computer plays this code, to set the par. It is never shown."""
+    seed: str | None
+    """What the code was made from. A table's daily code has none."""
     deadline: int | None = None
     board: BoardState = BoardState.PLAYING
     moves: tuple[Move, ...] = ()
@@ -37,6 +39,26 @@ class Puzzle(NamedTuple):
     @property
     def is_open(self) -> bool:
         return self.board is BoardState.PLAYING
+
+
+class SoloWish(NamedTuple):
+    """What a command asks of a solo board. What it leaves out may be anything."""
+
+    settings: Settings | None = None
+    seed: str | None = None
+
+    def fits(self, board: Puzzle) -> bool:
+        return self.settings in (None, board.settings) and self.seed in (None, board.seed)
+
+
+class Loss(NamedTuple):
+    """What has slipped away since a player's last daily board."""
+
+    streak: int = 0
+    """The length of one that has ended."""
+    timed_out_on: date | None = None
+    code: Pegs = ()
+    """Of the board that timed out."""
 
 
 class Score(NamedTuple):
@@ -48,7 +70,7 @@ class Score(NamedTuple):
 
 
 class PuzzleView(NamedTuple):
-    """What its player may know of a puzzle. The code and the par are None while it is open."""
+    """What its player may know of a puzzle. Its code, seed and par are None while it is open."""
 
     id: int
     """0 for a daily board that has not begun."""
@@ -59,8 +81,10 @@ class PuzzleView(NamedTuple):
     moves: tuple[Move, ...] = ()
     is_hinted: bool = False
     code: Pegs | None = None
+    seed: str | None = None
     par: int | None = None
     streak: int | None = None
+    loss: Loss = Loss()
     scores: Sequence[Score] = ()
     next_code_in: int = 0
     """Seconds until the next daily code, or 0 if it is already there."""
@@ -110,15 +134,29 @@ def ranked(scores: Sequence[Score]) -> list[Score]:
     return sorted(scores, key=lambda score: (score.board is not BoardState.SOLVED, score.moves))
 
 
-def streak(latest: Sequence[Puzzle], solved_days: Container[str], today: date) -> int:
-    """The run of solved dates up to today. A date that can still be solved does not end it."""
-    begun = {board.day for board in latest if board.day}
-    still_open = {board.day for board in latest if board.is_open}
-    day = max([today, *begun])  # A player in another zone may be a date ahead.
-    if day not in begun:
-        day -= ONE_DAY
-    while day in still_open:
-        day -= ONE_DAY
+def streak(latest: Sequence[Puzzle], solved_days: Container[str], now: int) -> int:
+    """The run of solved dates. `latest` has the player's last boards, newest first.
+
+    A run lasts until the day after its last date ends, in that board's own zone, or for as long
+    as the next date's board is open.
+    """
+    last = next((board for board in latest if not board.is_open), None)
+    if not (last and last.day and last.deadline):
+        return 0
+    is_next_open = any(board.is_open and board.day == last.day + ONE_DAY for board in latest)
+    return _run_up_to(last.day, solved_days) if now < last.deadline or is_next_open else 0
+
+
+def loss(previous: Puzzle, solved_days: Container[str], day: date) -> Loss:
+    """What a missed day or a timeout has cost since the board before this day's."""
+    if previous.day and previous.board is BoardState.TIMED_OUT:
+        return Loss(_run_up_to(previous.day - ONE_DAY, solved_days), previous.day, previous.code)
+    if previous.day and previous.day + ONE_DAY < day:
+        return Loss(_run_up_to(previous.day, solved_days))
+    return Loss()
+
+
+def _run_up_to(day: date, solved_days: Container[str]) -> int:
     run = 0
     while day.isoformat() in solved_days:
         run, day = run + 1, day - ONE_DAY

@@ -4,7 +4,7 @@ from smartermind.game.agenda import Step
 from smartermind.game.clues import Hint
 from smartermind.game.match import BoardState
 from smartermind.game.notes import Notes
-from smartermind.game.puzzle import PuzzleView
+from smartermind.game.puzzle import PuzzleView, SoloWish
 from smartermind.play.games import (
     Aftermath,
     Ending,
@@ -37,7 +37,7 @@ class PuzzleGame:
             view.settings,
             [self._board()],
             Step.GUESS if view.is_open else None,
-            "" if view.is_open else self._result(),
+            puzzle.loss(view) if view.is_open else self._result(),
             self.early_notes or notes.load_for_puzzle(self.player, view),
             has_help=view.day is None,
             ending=self._ending(),
@@ -61,7 +61,9 @@ class PuzzleGame:
     def again(self) -> Game:
         if self.view.day and not self.view.next_code_in:
             return PuzzleGame(self.player, puzzles.daily(self.player))
-        view = puzzles.open_solo(self.player) or puzzles.solo(self.player, self.view.settings)
+        view = puzzles.open_solo(self.player) or puzzles.solo(
+            self.player, SoloWish(self.view.settings)
+        )
         return PuzzleGame(self.player, view)
 
     def aftermath(self) -> Aftermath:
@@ -108,7 +110,8 @@ class PuzzleGame:
 
     def _result(self) -> str:
         view = self.view
-        return f"{puzzle.result(view)} {puzzle.next_code(view) if view.day else ''}".strip()
+        seed = f"Its seed is {view.seed}." if view.seed else ""
+        return f"{puzzle.result(view)} {puzzle.next_code(view) if view.day else seed}".strip()
 
     def _ending(self) -> Ending | None:
         view = self.view

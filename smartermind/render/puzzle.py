@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from smartermind.errors import pasteable
 from smartermind.game.match import MAX_MOVES, BoardState
-from smartermind.game.pegs import NAMES
+from smartermind.game.pegs import NAMES, spell
 from smartermind.game.puzzle import PuzzleView, Score
 from smartermind.render import board, data
 from smartermind.render.layout import and_more, columns, count, lines, paragraphs, short, span
@@ -31,6 +32,7 @@ def as_json(view: PuzzleView) -> data.Json:
         "board": view.board,
         "moves": list(map(data.move, view.moves)),
         "code": data.colors(view.code),
+        "seed": view.seed,
         "hinted": view.is_hinted,
         "par": view.par,
         "share": None if view.is_open else share(view),
@@ -71,7 +73,8 @@ def situation(view: PuzzleView, style: Style) -> str:
         [board.TextBoard("you", view.moves, style.hidden(view.settings, "?"))], style
     )
     clue = style.wrap(_overlooked_clue(view))
-    return paragraphs(style.wrap(_title(view)), drawn, clue, scores(view, style))
+    heading = lines(style.wrap(_title(view)), style.wrap(loss(view)))
+    return paragraphs(heading, drawn, clue, scores(view, style))
 
 
 def name(view: PuzzleView) -> str:
@@ -81,6 +84,15 @@ def name(view: PuzzleView) -> str:
 def _title(view: PuzzleView) -> str:
     streak = f" Your streak is {count(view.streak, 'day')}." if view.streak else ""
     return f"{name(view)}. {board.size(view.settings)}.{streak}"
+
+
+def loss(view: PuzzleView) -> str:
+    streak, day, code = view.loss
+    timed_out = (
+        f"Your board of {day:%a %d %b} timed out: its code was {spell(code)}." if day else ""
+    )
+    ended = f"Your streak of {count(streak, 'day')} has ended." if streak else ""
+    return f"{timed_out} {ended}".strip()
 
 
 def result(view: PuzzleView) -> str:
@@ -126,9 +138,13 @@ def outcome(score: Score) -> str:
 
 
 def share(view: PuzzleView) -> str:
-    """It holds no color, so it spoils nothing."""
-    game = f"solo {view.settings.label}" if view.day is None else f"daily {view.day}"
-    streak = "" if view.streak is None else f", streak {view.streak}"
+    """It holds no color. A solo's ends with the command that plays the same code."""
+    game, command = f"solo {view.settings.label}", ""
+    if view.day:
+        game = f"daily {view.day}, the {'world' if view.seed else 'table'}'s code"
+    elif view.seed:
+        command = f"smartermind solo{board.options(view.settings)} --seed {pasteable(view.seed)}"
+    streak = f", streak {view.streak}" if view.streak else ""
     star = f" {board.STAR}" * view.is_clean
     heading = f"SmarterMind {game}: {_ending(view)}, par {view.par}{streak}{star}"
-    return lines(heading, board.to_share(view.moves))
+    return lines(heading, board.to_share(view.moves), command)

@@ -8,14 +8,15 @@ from smartermind.errors import Damaged, Refusal, Why
 from smartermind.game import rules
 from smartermind.game.match import MAX_MOVES, BoardState, Move
 from smartermind.game.names import is_name
-from smartermind.game.pegs import Pegs, spell, unspell
+from smartermind.game.pegs import spell, unspell
 from smartermind.game.puzzle import DAILY, Puzzle, Score
 from smartermind.store import faults
 from smartermind.store.file import Row, Store
-from smartermind.store.rows import SETTINGS, require
+from smartermind.store.rows import SETTINGS, is_time, require
 
 _COLUMNS = (
-    "id, player, date, pegs, colors, repeats, code, seed, deadline, board, moves, times, hinted"
+    "id, player, date, pegs, colors, repeats, code, par_secret, seed, deadline, board, moves,"
+    " times, hinted"
 )
 
 # A board that has run out of time counts as such, even before its player has looked again.
@@ -35,6 +36,11 @@ def load(store: Store, number: int) -> Puzzle:
 def newest_solo(store: Store, player: str) -> Puzzle | None:
     found = _select(store, "player = ? AND date IS NULL ORDER BY id DESC LIMIT 1", player)
     return found[0] if found else None
+
+
+def last_closed_solo(store: Store, player: str) -> Puzzle | None:
+    where = "player = ? AND date IS NULL AND board != 'playing' ORDER BY id DESC LIMIT 1"
+    return next(iter(_select(store, where, player)), None)
 
 
 def last_solo_with_a_move(store: Store, player: str) -> Puzzle | None:
@@ -59,6 +65,7 @@ def save(store: Store, puzzle: Puzzle) -> Puzzle:
         "date": puzzle.day and puzzle.day.isoformat(),
         **puzzle.settings._asdict(),
         "code": spell(puzzle.code),
+        "par_secret": puzzle.par_secret,
         "seed": puzzle.seed,
         "deadline": puzzle.deadline,
         "board": puzzle.board,
@@ -77,20 +84,27 @@ def remove(store: Store, puzzle: Puzzle) -> None:
     store.rows("DELETE FROM puzzles WHERE id = ?", puzzle.id)
 
 
-def daily_code(store: Store, day: date, code: Pegs, seed: str) -> tuple[Pegs, str]:
-    """The day's code and seed. If it has none yet, those that are given become them."""
-    text = day.isoformat()
-    store.rows("INSERT OR IGNORE INTO daily_codes VALUES (?, ?, ?)", text, spell(code), seed)
-    [(letters, seed)] = store.rows("SELECT code, seed FROM daily_codes WHERE date = ?", text)
-    with store.decoding(f"the daily code of {text}"):
-        require(DAILY.allows_code(unspell(letters)))
-        return unspell(letters), str(seed)
+def with_days_code(store: Store, board: Puzzle) -> Puzzle:
+    """A new daily board with its date's code. If that has none yet, the board's own becomes it."""
+    day = str(board.day)
+    row = {"date": day, "code": spell(board.code), "par_secret": board.par_secret}
+    store.insert("daily_codes", row | {"seed": board.seed}, "ON CONFLICT (date) DO NOTHING")
+    sql = "SELECT code, par_secret, seed FROM daily_codes WHERE date = ?"
+    [(letters, par_secret, seed)] = store.rows(sql, day)
+    with store.decoding(f"the daily code of {day}"):
+        require(DAILY.allows_code(unspell(letters)) and (seed is None or is_name(seed)))
+        return board._replace(code=unspell(letters), par_secret=str(par_secret), seed=seed)
 
 
 def scores_on(store: Store, day: date, now: int) -> list[Score]:
     """Of all who have begun that date, in the order in which they did."""
     sql = f"SELECT id, date, {_SCORE} FROM puzzles WHERE date = ?1 ORDER BY id"
     return [score for _, score in _scores(store, store.rows(sql, day.isoformat(), now))]
+
+
+def scores_between(store: Store, since: date, until: date, now: int) -> Iterator[Score]:
+    sql = f"SELECT id, date, {_SCORE} FROM puzzles WHERE date BETWEEN ?1 AND ?3"
+    return (score for _, score in _scores(store, store.rows(sql, str(since), now, str(until))))
 
 
 def scores_of(store: Store, player: str, now: int) -> dict[date, Score]:
@@ -149,21 +163,45 @@ def _select(store: Store, where: str, *values: object) -> list[Puzzle]:
 
 
 def _read(row: Row) -> Puzzle:
-    number, player, day, *size, letters, seed, deadline, state, guesses, times, hinted = row
+    (
+        number,
+        player,
+        day,
+        *size,
+        letters,
+        par_secret,
+        seed,
+        deadline,
+        state,
+        guesses,
+        times,
+        hinted,
+    ) = row
     require(tuple(size) in SETTINGS and is_name(player))
-    require(isinstance(deadline, int) if day else deadline is None)
+    require(seed is None or is_name(seed))
+    require(is_time(deadline) if day else deadline is None)
     settings, code, board = SETTINGS[tuple(size)], unspell(letters), BoardState(state)
     moves = tuple(
-        Move(guess, *rules.score(code, guess), int(at))
+        Move(guess, *rules.score(code, guess), at)
         for guess, at in zip(map(unspell, str(guesses).split()), json.loads(times), strict=True)
     )
     require(settings.allows_code(code) and all(settings.allows_guess(move.guess) for move in moves))
     closed_early = board in (BoardState.GAVE_UP, BoardState.TIMED_OUT)
     require(rules.state_after(moves) is (BoardState.PLAYING if closed_early else board))
-    require(len(moves) <= MAX_MOVES)
+    require(len(moves) <= MAX_MOVES and all(is_time(move.at) for move in moves))
     day = date.fromisoformat(day) if day else None
     return Puzzle(
-        number, player, day, settings, code, str(seed), deadline, board, moves, bool(hinted)
+        number,
+        player,
+        day,
+        settings,
+        code,
+        str(par_secret),
+        seed,
+        deadline,
+        board,
+        moves,
+        bool(hinted),
     )
 
 

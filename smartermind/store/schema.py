@@ -333,3 +333,11 @@ def marks_and_hints(db: Database) -> None:
     db.table("notes").add_column("marks", str)
     db.table("puzzles").add_column("marks", str).add_column("hinted", int)
     db.table("matches").add_column("hinted", int)
+
+
+@migrations()
+def seeds(db: Database) -> None:
+    """What was called a seed is the secret behind the par. The codes so far have no seed."""
+    for name in ("daily_codes", "puzzles"):
+        db.execute(f"ALTER TABLE {name} RENAME COLUMN seed TO par_secret")
+        db.table(name).add_column("seed", str)

@@ -163,3 +163,13 @@ async def test_a_mail_player_is_not_at_the_keyboard(alice):
     alice("new", "ann@example.org", "--code", "PRBG")
     async with live(alice, 1, personal=True) as board:
         assert "Hand over" not in board.text
+
+
+@piloted
+async def test_the_lobby_takes_a_seed(alice):
+    async with live(alice) as board:
+        await board.press(*"poo")
+        await board.play("ePizza")
+        await board.shows("Enter Play")
+        await board.play("ypbcg")
+        await board.shows("You solved it in 1 move.", "pizza.")

@@ -16,7 +16,6 @@ def keep(snapshot, size, monkeypatch):
     monkeypatch.setattr(
         "smartermind.service.clock.time", type("Still", (), {"time": lambda: 1.8e9})
     )
-    monkeypatch.setattr("smartermind.service.chance.seed", lambda: "0" * 32)
 
     async def keep(name, board, *words):
         await board.shows(*words)
@@ -98,5 +97,9 @@ async def test_the_lobby_and_the_puzzles(keep, size, alice, bob):
         await board.shows("right place")
         await board.press("escape")
         await keep("lobby", board, "streak 1")
+        await board.press("w")
+        await keep("ranking", board, "points")
+        await board.press("escape")
+        await board.shows("Solo")
         await board.press("up", "enter")
         await keep("league", board, "j Join")

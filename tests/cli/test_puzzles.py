@@ -1,7 +1,6 @@
 """The daily code and solo."""
 
 import json
-import time
 from contextlib import closing
 
 import pytest
@@ -14,15 +13,6 @@ from tests.oracle import markers
 from tests.support import RGBY, Seat, at_once, code_of, fix_codes, sql
 
 HOUR, DAY = 3600, 86400
-
-
-@pytest.fixture
-def zone(monkeypatch):
-    def move_to(name):
-        monkeypatch.setenv("TZ", name)
-        time.tzset()
-
-    return move_to
 
 
 def test_a_day_at_the_table(clock, alice, bob, carol):
@@ -45,7 +35,8 @@ def test_a_day_at_the_table(clock, alice, bob, carol):
     ]
     assert 1 <= done["par"] == bob("daily")["par"] <= 6
     assert done["share"].splitlines() == [
-        f"SmarterMind daily 2027-01-04: solved it in 2 moves, par {done['par']}, streak 1 \u2b50",
+        f"SmarterMind daily 2027-01-04, the table's code: solved it in 2 moves, "
+        f"par {done['par']}, streak 1 \u2b50",
         "\u26aa\u2796\u2796\u2796",
         "\u26ab" * 4,
     ]
@@ -120,7 +111,7 @@ def test_a_begun_board_outlasts_midnight_by_a_day(clock, alice, bob, carol):
     assert (alice("daily")["date"], alice("daily")["moves"]) == ("2027-01-05", [])
     clock.tick(1)
     assert bob("daily", "OYPP")["date"] == "2027-01-06"
-    assert carol("daily", "RRRR", "--move", 1)["board"] == "timed_out"
+    assert carol("daily", "RRRR", "--move", 1)["date"] == "2027-01-06"
 
 
 def test_others_see_a_board_time_out_before_its_player_looks(clock, alice, bob, zone):

@@ -308,3 +308,10 @@ def test_restoring_a_backup(referee, root, alice, commons):
     )
     assert root("admin", "check")["matches"] == 1
     assert alice("new")["id"] == 2
+
+
+def test_no_seed_gives_a_refereed_tables_code_away(referee, alice):
+    if alice("daily", "RRRR")["board"] == "playing":
+        alice("daily", "--giveup")
+    assert alice("daily")["seed"] is None
+    assert "the table's code" in alice("share", "--daily")["text"]

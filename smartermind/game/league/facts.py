@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from smartermind.errors import Refusal, Why
 from smartermind.game.match import DAYS_TO_PLAY, BoardState, Match
-from smartermind.game.names import fold, is_name
+from smartermind.game.names import read_word
 from smartermind.game.settings import Settings, check_settings
 
 MOST_PLAYERS = 64
 GAMES = range(1, 10)  # matches in a pairing
-LONGEST_NAME = 40
 
 
 class LeagueKind(StrEnum):
@@ -104,14 +103,7 @@ def results_of(match: Match) -> tuple[PlayerResult, ...]:
 
 
 def read_league_name(text: str) -> str:
-    name = fold(text)
-    if not is_name(name) or len(name) > LONGEST_NAME:
-        raise Refusal(
-            Why.BAD_NAME,
-            f"A league's name is one word of up to {LONGEST_NAME} letters, digits and ._-+@', "
-            "such as spring-2027.",
-        )
-    return name
+    return read_word(text, "A league's name", example="spring-2027")
 
 
 def check_terms(league: League) -> League:

@@ -28,7 +28,7 @@ OPTIONS: dict[str, dict[str, bool]] = {
     "giveup": {"--yes": False},
     "list": {"--all": False, "--waiting": False, "--limit": True, "--everyone": False},
     "review": {},
-    "standings": {"--since": True, "--until": True},
+    "standings": {"--since": True, "--until": True, "--daily": False},
     "stats": {},
     "league join": {},
     "league leave": {},

@@ -20,10 +20,10 @@ from smartermind.mail.writing.blocks import (
     text,
 )
 from smartermind.mail.writing.explaining import LEGEND
-from smartermind.render import lists, match, review, stats
-from smartermind.render.layout import and_more, count
+from smartermind.render import daily_ranking, lists, match, review, stats
+from smartermind.render.layout import and_more, count, short
 from smartermind.render.lessons import lesson
-from smartermind.service import leagues, practice, records
+from smartermind.service import leagues, practice, puzzles, records
 from smartermind.service.lists import inbox
 from smartermind.service.player import Player
 
@@ -37,6 +37,8 @@ def report(player: Player, letter: Letter) -> Iterator[Block]:
             return _matches(player, letter.listing)
         case Topic.REVIEW:
             return _review(player, letter.match)
+        case Topic.STANDINGS if letter.listing.daily:
+            return _daily_ranking(player, letter.listing)
         case Topic.STANDINGS:
             return _standings(player, letter.listing)
         case Topic.STATS:
@@ -99,6 +101,14 @@ def _standings(player: Player, wanted: Listing) -> Iterator[Block]:
     yield from table(grid._replace(rows=shown))
     yield from text(and_more(len(rated) - len(shown)))
     yield from text(lists.what_is_provisional(rated), look=Look.SMALL)
+
+
+def _daily_ranking(player: Player, wanted: Listing) -> Iterator[Block]:
+    ranking = puzzles.ranking(player.store, wanted.since, wanted.until)
+    best = ranking._replace(players=ranking.players[:MOST_RATED])
+    yield from text(daily_ranking.title(ranking))
+    yield from table(daily_ranking.grid(best, short))
+    yield from text(and_more(len(ranking.players) - len(best.players)))
 
 
 def _stats(player: Player, name: str) -> Iterator[Block]:

@@ -69,15 +69,11 @@ class EndingScreen(KeyedScreen):
             label, again = self.ending.again, partial(self.dismiss, "a")
             yield Key("a", label, partial(self.keypad.confirm_in_a_word, f"{label}?", again))
         is_shared = bool(self.sitting.position.hands_over_to)
+        tab = "Hand over" if is_shared else "Next match"
         yield Key("r", "Review", partial(self.dismiss, "r"))
         yield Key("c", "Copy share", self._copy_share)
         yield Key("escape", "Board", self.dismiss)
-        yield Key(
-            "tab",
-            "Hand over" if is_shared else "Next match",
-            partial(self.dismiss, "tab"),
-            is_shared,
-        )
+        yield Key("tab", tab, partial(self.dismiss, "tab"), in_footer=is_shared)
         yield from scrolling_keys(self.card)
         yield self.help_key(self.sitting.game.rules)
         yield from super().keys()
@@ -97,11 +93,9 @@ class EndingScreen(KeyedScreen):
         ]
         gap = Text("\n\n" if self.board.display else "\n")
         lines = centered(wrapped(gap.join(filter(None, parts)), size.width), size.width)
-        for table in (
-            drawing.chart("Your solves, by moves", solves) if solves else "",
-            position.scores,
-        ):
-            lines += [Text(), *wrapped(Text.assemble(table), size.width)] if table else []
+        spread = drawing.chart("Your solves, by moves", solves) if solves else Text()
+        for table in filter(None, (spread, Text(position.scores))):
+            lines += [Text(), *wrapped(table, size.width)]
         return [Text()] * ((size.height - len(lines)) // 3) + lines
 
     def _copy_share(self) -> None:

@@ -68,7 +68,8 @@ def _opponents_by_level(stats: Stats) -> list[data.Json]:
 
 def as_text(stats: Stats, style: Style) -> str:
     if is_empty(stats):
-        return f"{stats.name} has finished no match or daily code here. Who has: {style.command('standings')}"
+        others = f"Who has: {style.command('standings')}"
+        return f"{stats.name} has finished no match or daily code here. {others}"
     table = style.table(*opponents(stats)) if stats.opponents else ""
     return paragraphs(
         style.wrap(f"{stats.name}: {rating(stats)}"),

@@ -169,6 +169,7 @@ LEAGUE = {
     **SETTINGS,
     **dict.fromkeys(["games", "days", "round", "rounds"], COUNT),
     "deal": FLAG,
+    "paused_until": or_null(TIME),
     "winners": array(TEXT),
 }
 
@@ -257,6 +258,7 @@ SCHEMAS = {
     "admin-rename": fields(
         old=TEXT, new=TEXT, matches=COUNT, leagues=COUNT, puzzles=COUNT, keys=COUNT
     ),
+    "admin-forget": fields(name=TEXT),
     "admin-void": fields(match=COUNT, void=FLAG, changed=FLAG),
     "admin-backup": fields(file=TEXT),
     "admin-check": fields(file=TEXT, matches=COUNT),

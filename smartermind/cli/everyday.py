@@ -8,11 +8,13 @@ import typer
 
 from smartermind.cli.options import Markdown
 from smartermind.cli.session import Context, Session
+from smartermind.errors import Refusal, Why
 from smartermind.game.names import read_person
 from smartermind.game.notation import LARGEST, read_days
 from smartermind.game.views import Listing
 from smartermind.render import data
 from smartermind.render.layout import lines
+from smartermind.render.style import Style
 
 
 def list_(
@@ -54,6 +56,9 @@ def news(
     everyone: Annotated[
         bool, typer.Option("--everyone", help="The whole table's results, challenges and leagues.")
     ] = False,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="With --everyone, as one list for a chat.")
+    ] = False,
 ) -> None:
     """Say what has happened in your matches since you last asked.
 
@@ -61,18 +66,24 @@ def news(
     smartermind news                 prints nothing if there is none
     smartermind news --everyone      to post in a chat; it has a bookmark of its own
     """
+    from smartermind.render.markdown import name as as_code
     from smartermind.render.news import as_json, sentences, table_sentences
     from smartermind.service.news import mark_read, unread, unread_at_the_table
 
     session = ctx.obj
+    if markdown and not everyone:
+        raise Refusal(Why.USAGE, "--markdown is for the whole table's news: add --everyone.")
     if everyone:
         events, announcements, done = unread_at_the_table(session.player)
-        new = table_sentences(events, announcements)
+        new = table_sentences(events, announcements, as_code if markdown else str)
     else:
         found = unread(session.player)
         new = sentences(found.matches, found.includes, found.announcements)
         done = partial(mark_read, session.player, found)
-    session.answer(as_json(new), lambda _: lines(*(sentence.text for sentence in new)))
+    if markdown:
+        session.print_markdown(lines(*(f"- {sentence.text}" for sentence in new)))
+    else:
+        session.answer(as_json(new), lambda _: lines(*(sentence.text for sentence in new)))
     sys.stdout.flush()  # News that could not be shown stays unread.
     done()
 
@@ -87,14 +98,21 @@ def stats(
     smartermind stats
     smartermind stats bob
     """
-    from smartermind.render.stats import as_json, as_text
-    from smartermind.service import records
+    from smartermind.render.stats import as_json, as_text, is_empty
+    from smartermind.service import known_names, records
+    from smartermind.store import players
 
     session = ctx.obj
     found = records.stats_of(
         session.store, session.player.name if name is None else read_person(name)
     )
-    session.answer(as_json(found), partial(as_text, found))
+
+    def text(style: Style) -> str:
+        if name is None or not is_empty(found) or players.is_known(session.store, found.name):
+            return as_text(found, style)
+        return known_names.nobody(session.store, found.name, you="")
+
+    session.answer(as_json(found), text)
 
 
 def standings(

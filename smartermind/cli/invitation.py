@@ -13,7 +13,7 @@ from smartermind.host import paths
 from smartermind.render import match
 from smartermind.render.layout import lines, paragraphs
 from smartermind.render.style import Style
-from smartermind.service import challenges
+from smartermind.service import known_names
 from smartermind.service.mail_settings import load_mail_settings
 from smartermind.store import correspondents
 
@@ -73,12 +73,12 @@ def _how_to_accept(session: Session, view: View, style: Style) -> str:
 
 def _if_unknown(session: Session, name: str | None, match: int, style: Style) -> str:
     """The challenge stands all the same, since everyone is new once."""
-    if not name or not challenges.is_newcomer(session.player, name):
+    if not name or not known_names.is_newcomer(session.store, name):
         return ""
     note, options = f"{name} has never played here.", ""
     if name in list(Level):
         meant, options = COMPUTER, f" --level {name}"
-    elif not (meant := challenges.similar_name(session.player, name) or ""):
+    elif not (meant := known_names.similar(session.store, name, session.player.name) or ""):
         return note
     return lines(
         style.wrap(f"{note} Did you mean {meant}? Then:"),

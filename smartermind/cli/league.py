@@ -132,6 +132,40 @@ def start(ctx: Context, name: Name) -> None:
     _show(ctx, leagues.start(ctx.obj.player, name))
 
 
+@league.command("pause")
+def pause(
+    ctx: Context,
+    name: Name,
+    until: Annotated[str, typer.Option(metavar="DATE", help="When it goes on, at 00:00 UTC.")],
+) -> None:
+    """Hold your league, as for a holiday. No match of it begins until then.
+
+    \b
+    smartermind league pause spring --until 2027-04-12
+
+    Matches under way keep their clock, so pause during the last round that fits.
+    """
+    view = leagues.pause(ctx.obj.player, name, until)
+    numbers = [str(match.id) for match in view.undecided]
+    warning = f"These matches are under way, and keep their clock: {', '.join(numbers)}."
+
+    def text(style: Style) -> str:
+        shown = as_text(view, ctx.obj.player.name, style)
+        return paragraphs(shown, style.wrap(warning) if numbers else "")
+
+    ctx.obj.answer(as_json(view), text)
+
+
+@league.command("resume")
+def resume(ctx: Context, name: Name) -> None:
+    """End your league's pause now.
+
+    \b
+    smartermind league resume spring
+    """
+    _show(ctx, leagues.resume(ctx.obj.player, name))
+
+
 @league.command("cancel")
 def cancel(ctx: Context, name: Name) -> None:
     """End your league with no winner. Running matches play out.

@@ -1,42 +1,62 @@
-"""A league's own news: invitations, warnings, rounds and its end."""
+"""A league's own news: invitations, warnings, rounds, pauses and its end."""
+
+from collections.abc import Callable
 
 from smartermind.errors import pasteable
 from smartermind.game.league.entry import may_come_back
 from smartermind.game.league.facts import LeagueState, NewsKind
 from smartermind.game.league.view import Announcement, LeagueView
+from smartermind.game.match import DAY
 from smartermind.game.views import ONLOOKER
 from smartermind.render.layout import Story, in_a_list
-from smartermind.render.league import KINDS, terms
+from smartermind.render.league import KINDS, terms, why_ahead
+from smartermind.render.style import Style
 
 
-def announcement(news: Announcement) -> Story:
+def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story:
+    """`spell` writes each name that the whole table is told of."""
     league = news.league.league
-    what = f'the league "{league.name}"'
+    name = f'league "{spell(league.name)}"'
     match news.kind:
         case NewsKind.OPENED:
-            return Story(f"{league.organizer} has opened {what}")
+            return Story(f"{spell(league.organizer)} has opened the {name}")
         case NewsKind.INVITED:
-            return Story(f"{league.organizer} invites you to {what}")
+            return Story(f"{league.organizer} invites you to the {name}")
         case NewsKind.WARNED:
             return Story(
-                f"You made no move in your last round of {what}",
+                f"You made no move in your last round of the {name}",
                 "If you miss the next one too, you get no more matches.",
             )
         case NewsKind.ROUND:
-            why = "" if news.player == ONLOOKER else _why_no_match(news)
-            return Story(f"Round {news.round} of {what} has begun", why)
-    return Story(the_end(news.league, news.player))
+            detail = _pairings(news, spell) if news.player == ONLOOKER else _why_no_match(news)
+            return Story(f"Round {news.round} of the {name} has begun", detail)
+        case NewsKind.PAUSED if league.paused_until:
+            until = Style().moment(league.paused_until)
+            detail = "No match begins before then. Those under way keep their clock."
+            return Story(f"The {name} is paused until {until}", detail)
+        case NewsKind.PAUSED:
+            return Story(f"The {name} was paused for a while")
+        case NewsKind.RESUMED:
+            return Story(f"The {name} goes on")
+    return Story(the_end(news.league, news.player, spell), why_ahead(news.league))
 
 
-def the_end(view: LeagueView, you: str) -> str:
+def the_end(view: LeagueView, you: str, spell: Callable[[str], str] = str) -> str:
     """The headline for a league that has ended."""
-    name, winners = view.league.name, view.winners
+    name, winners = spell(view.league.name), view.winners
     if view.league.state is LeagueState.CANCELLED:
         return f'The league "{name}" is cancelled'
-    names = ["You"] * (you in winners) + [winner for winner in winners if winner != you]
+    names = ["You"] * (you in winners) + [spell(winner) for winner in winners if winner != you]
     verb = "win" if you in winners or len(winners) > 1 else "wins"
     together = " together" if len(winners) > 1 else ""
     return f'{in_a_list(names or ["Nobody"])} {verb} the league "{name}"{together}'
+
+
+def _pairings(news: Announcement, spell: Callable[[str], str]) -> str:
+    played = (p.players for p in news.league.rounds.pairings(news.round or 0) if p.fixtures)
+    pairs = ", ".join(f"{spell(first)} v {spell(second)}" for first, second in played)
+    deadline = Style().moment(news.at + news.league.league.days * DAY)
+    return f"To play by {deadline}: {pairs}."
 
 
 def for_a_shell(news: Announcement) -> str:

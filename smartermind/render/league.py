@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from smartermind.errors import pasteable
 from smartermind.game.league.entry import may_come_back
 from smartermind.game.league.facts import League, LeagueKind, LeagueState
+from smartermind.game.league.standings import TieBreak, tie_break
 from smartermind.game.league.view import LeagueView
 from smartermind.game.match import BoardState
 from smartermind.render import board, charts, data, markdown
@@ -21,6 +22,11 @@ from smartermind.render.layout import (
 from smartermind.render.style import Style
 
 KINDS = {LeagueKind.ROUND_ROBIN: "round robin", LeagueKind.KNOCKOUT: "knockout"}
+_TIE_BREAKS = {
+    TieBreak.EACH_OTHER: "the results against each other",
+    TieBreak.WINS: "the number of wins",
+    TieBreak.SEED: "the higher seed",
+}
 
 
 def outline(view: LeagueView) -> data.Json:
@@ -34,6 +40,7 @@ def outline(view: LeagueView) -> data.Json:
         "games": league.games,
         "days": league.days,
         "deal": league.deal,
+        "paused_until": data.timestamp(league.paused_until),
         "round": league.round,
         "rounds": view.rounds.total,
         "winners": view.winners,
@@ -143,11 +150,22 @@ def _progress(view: LeagueView, spell: Callable[[str], str] = str) -> str:
         case LeagueState.OPEN:
             return "Open to join."
         case LeagueState.RUNNING:
-            return f"Round {view.league.round} of {view.rounds.total}."
+            return f"Round {view.league.round} of {view.rounds.total}. {pause(view.league)}".strip()
         case LeagueState.FINISHED:
             winners = in_a_list(map(spell, view.winners)) if view.winners else "Nobody"
-            return f"{winners} win it together." if view.winners[1:] else f"{winners} wins it."
+            won = f"{winners} win it together." if view.winners[1:] else f"{winners} wins it."
+            return f"{won} {why_ahead(view)}".strip()
     return "Cancelled."
+
+
+def pause(league: League) -> str:
+    return f"Paused until {Style().moment(league.paused_until)}." if league.paused_until else ""
+
+
+def why_ahead(view: LeagueView) -> str:
+    """The tie-break, if one decided the league."""
+    reason = tie_break(view.rounds, view.standings)
+    return f"The points were level, so {_TIE_BREAKS[reason]} decided." if reason else ""
 
 
 def _before_the_start(view: LeagueView, you: str, style: Style) -> str:

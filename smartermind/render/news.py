@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from smartermind.game.agenda import Step
 from smartermind.game.league.view import Announcement
-from smartermind.game.match import BoardState, Kind
+from smartermind.game.match import BoardState, Kind, Result
 from smartermind.game.views import Event, View
 from smartermind.render import data
 from smartermind.render.announcements import announcement, for_a_shell
@@ -46,9 +46,13 @@ def sentences(
 
 
 def table_sentences(
-    events: Iterable[tuple[View, Event]], announcements: Sequence[Announcement]
+    events: Iterable[tuple[View, Event]],
+    announcements: Sequence[Announcement],
+    spell: Callable[[str], str],
 ) -> list[Sentence]:
-    return _oldest_first(((event, _for_all(view, event)) for view, event in events), announcements)
+    """The whole table's news. `spell` writes each name."""
+    told = ((event, _for_all(_with_names(view, spell), event.kind)) for view, event in events)
+    return _oldest_first(told, announcements, spell)
 
 
 def as_json(news: Sequence[Sentence]) -> data.Json:
@@ -61,21 +65,34 @@ def as_json(news: Sequence[Sentence]) -> data.Json:
 
 
 def _oldest_first(
-    told: Iterable[tuple[Event, str]], announcements: Sequence[Announcement]
+    told: Iterable[tuple[Event, str]],
+    announcements: Sequence[Announcement],
+    spell: Callable[[str], str] = str,
 ) -> list[Sentence]:
     """A league's own news has the player's last match in it."""
     news = [Sentence(event.at, event.id, event.match, event.league, text) for event, text in told]
     for found in announcements:
         league = found.league.league
         last = max((f.number for f in league.fixtures if found.player in f.players), default=None)
-        text = f"{announcement(found).text} {for_a_shell(found)}".rstrip()
+        text = f"{announcement(found, spell).text} {for_a_shell(found)}".rstrip()
         news.append(Sentence(found.at, math.inf, last, league.name, text))
     return sorted(news, key=lambda sentence: sentence[:2])
 
 
-def _for_all(view: View, event: Event) -> str:
-    if event.kind is Kind.CHALLENGED:
-        return f"{event.player} challenges anyone to match {view.id}, at {view.settings.label}."
+def _with_names(view: View, spell: Callable[[str], str]) -> View:
+    winner = view.result.winner if view.result else None
+    return view._replace(
+        challenger=spell(view.challenger),
+        league=view.league and spell(view.league),
+        sides=tuple(side._replace(name=spell(side.name)) for side in view.sides),
+        forfeits=tuple(map(spell, view.forfeits)),
+        result=Result(spell(winner)) if winner else view.result,
+    )
+
+
+def _for_all(view: View, kind: Kind) -> str:
+    if kind is Kind.CHALLENGED:
+        return f"{view.challenger} challenges anyone to match {view.id}, at {view.settings.label}."
     where = f", in round {view.round} of {view.league}" if view.league else ""
     return f"{who_plays(view)}{where}. {result(view)}"
 

@@ -1,7 +1,5 @@
 """Starting a match: a new challenge, or a rematch."""
 
-from difflib import get_close_matches
-
 from smartermind.errors import Refusal, Why
 from smartermind.game import checks, rules
 from smartermind.game.match import Match
@@ -14,7 +12,7 @@ from smartermind.service import chance
 from smartermind.service.changes import change, current
 from smartermind.service.clock import clock, real_time
 from smartermind.service.player import Code, Player
-from smartermind.store import matches, players, search
+from smartermind.store import matches, search
 
 MOST_PENDING = 100
 LONGEST_KEY = 200
@@ -86,17 +84,6 @@ def rematch_on_offer(player: Player, view: View) -> int | None:
     if not (view.result and view.yours and view.rival):
         return None
     return search.pending(player.store, view.rival, player.name, view.settings, clock())
-
-
-def is_newcomer(player: Player, name: str) -> bool:
-    return name != COMPUTER and not players.has_played(player.store, name)
-
-
-def similar_name(player: Player, name: str) -> str | None:
-    """A player whom this name may be a slip for."""
-    others = (players.names(player.store) | {COMPUTER}) - {player.name}
-    close = get_close_matches(name[:60], [other for other in others if len(other) <= 60], n=10)
-    return next((other for other in close if not is_newcomer(player, other)), None)
 
 
 def _add(player: Player, draft: Match, code: Pegs | None, key: bytes | None = None) -> Match:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from smartermind.errors import Refusal, Why
+from smartermind.errors import Refusal, Why, printable
+from smartermind.game import notation
 from smartermind.game.league import entry
+from smartermind.game.league import pause as pauses
 from smartermind.game.league.facts import (
     MOST_PLAYERS,
     League,
@@ -61,7 +63,7 @@ def invite(
 
     It gives the league, and the names of them all.
     """
-    store, names = player.store, list(map(read_person, guests))
+    store, names = player.store, list(map(_read_guest, guests))
     if not (names or from_league):
         raise Refusal(Why.USAGE, "Name the players to invite, or an earlier league with --from.")
     with store.write():
@@ -84,6 +86,15 @@ def invite(
     return league_view(league, []), list(dict.fromkeys(names))
 
 
+def _read_guest(word: str) -> str:
+    try:
+        return read_person(word)
+    except Refusal as refusal:
+        raise Refusal(
+            refusal.why, f'"{printable(word, 40)}" cannot be invited. {refusal}'
+        ) from None
+
+
 def join(player: Player, name: str) -> LeagueView:
     return _change(player, name, lambda league: entry.join(league, player.name))
 
@@ -103,6 +114,34 @@ def start(player: Player, name: str) -> LeagueView:
 
 def cancel(player: Player, name: str) -> LeagueView:
     return _change(player, name, lambda league: entry.cancel(league, player.name))
+
+
+def pause(player: Player, name: str, until: str) -> LeagueView:
+    end = notation.midnight(notation.read_day(until, "--until"))
+    return _change_pause(
+        player, name, lambda league: pauses.pause(league, player.name, end, clock())
+    )
+
+
+def resume(player: Player, name: str) -> LeagueView:
+    return _change_pause(player, name, lambda league: pauses.resume(league, player.name))
+
+
+def _change_pause(player: Player, name: str, act: Callable[[League], League]) -> LeagueView:
+    """If it changes anything, the table and the players who are still in are told."""
+
+    def act_and_tell(league: League) -> League:
+        changed = act(league)
+        if changed != league:
+            left, kind = (
+                Rounds(league).left_in,
+                NewsKind.PAUSED if changed.paused_until else NewsKind.RESUMED,
+            )
+            told = [ONLOOKER, *(name for name in league.players if name not in left)]
+            leagues.add_news(player.store, league, told, kind, clock())
+        return changed
+
+    return _change(player, name, act_and_tell)
 
 
 def show(player: Player, name: str) -> LeagueView:

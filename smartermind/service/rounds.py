@@ -11,6 +11,8 @@ from smartermind.store.file import Store
 
 def play_on(store: Store, before: League, league: League, now: int) -> League:
     """Save `league`, which was loaded as `before`, with every match that can now begin."""
+    if league.paused_until and league.paused_until <= now:
+        league = league._replace(paused_until=None)
     rounds = Rounds(league)
     league, pairs = rounds.play_on()
     if league != before:
@@ -54,7 +56,7 @@ def _announce_round(
     leagues.add_news(store, league, absent, NewsKind.WARNED, now)
 
 
-def after_result(store: Store, name: str, now: int) -> None:
+def move_on(store: Store, name: str, now: int) -> None:
     with store.skipping_damage():
         league = leagues.load(store, name)
         play_on(store, league, league, now)

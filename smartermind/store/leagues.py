@@ -20,9 +20,11 @@ from smartermind.game.league.rounds import Rounds
 from smartermind.game.match import DAYS_TO_PLAY
 from smartermind.game.names import is_name
 from smartermind.store.file import Row, Store
-from smartermind.store.rows import SETTINGS, require
+from smartermind.store.rows import SETTINGS, is_time, require
 
-_COLUMNS = "name, kind, organizer, pegs, colors, repeats, games, state, round, days, deal"
+_COLUMNS = (
+    "name, kind, organizer, pegs, colors, repeats, games, state, round, days, deal, paused_until"
+)
 _SELECT_NEWS = "SELECT id, player, league, kind, round, at FROM league_news"
 
 
@@ -70,8 +72,12 @@ def save(store: Store, league: League) -> None:
         "round": league.round,
         "days": league.days,
         "deal": league.deal,
+        "paused_until": league.paused_until,
     }
-    update = "ON CONFLICT (name) DO UPDATE SET state = excluded.state, round = excluded.round"
+    update = (
+        "ON CONFLICT (name) DO UPDATE"
+        " SET state = excluded.state, round = excluded.round, paused_until = excluded.paused_until"
+    )
     store.insert("leagues", row, update)
     store.rows("DELETE FROM league_players WHERE league = ?", league.name)
     seats, left_in = {name: seat for seat, name in enumerate(league.players)}, dict(league.leavers)
@@ -121,7 +127,8 @@ def clear_news(store: Store, mark: Literal["unread", "unmailed"], numbers: Itera
 
 
 def _read(row: Row, entrants: list[Row], matches: list[Row]) -> League:
-    name, kind, organizer, *size, games, state, round, days, deal = row
+    name, kind, organizer, *size, games, state, round, days, deal, paused_until = row
+    require(paused_until is None or is_time(paused_until))
     players = tuple(player for player, seat, *_ in entrants if seat is not None)
     fixtures = tuple(
         Fixture(number, int(round), (first, second), _read_results(outcome))
@@ -136,6 +143,7 @@ def _read(row: Row, entrants: list[Row], matches: list[Row]) -> League:
         leavers=tuple((player, int(left)) for player, _, left, *_ in entrants if left is not None),
         days=days,
         deal=bool(deal),
+        paused_until=paused_until,
         removed=frozenset(player for player, *_, removed, _ in entrants if removed),
         breaks=tuple(
             Break(player, int(left_in), min(int(back_in), round))

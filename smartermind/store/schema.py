@@ -341,3 +341,9 @@ def seeds(db: Database) -> None:
     for name in ("daily_codes", "puzzles"):
         db.execute(f"ALTER TABLE {name} RENAME COLUMN seed TO par_secret")
         db.table(name).add_column("seed", str)
+
+
+@migrations()
+def pauses(db: Database) -> None:
+    db.table("leagues").add_column("paused_until", int)
+    db.execute("CREATE INDEX leagues_paused ON leagues (paused_until) WHERE paused_until NOT NULL")

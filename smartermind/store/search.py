@@ -110,12 +110,16 @@ def due_in_league(store: Store, league: str, now: int) -> list[int]:
     return _numbers(store, sql, now, league)
 
 
+def leagues_whose_pause_is_over(store: Store, now: int) -> list[str]:
+    return [name for (name,) in store.rows("SELECT name FROM leagues WHERE paused_until <= ?", now)]
+
+
 def leagues_with_work_due(store: Store, player: str, now: int) -> list[str]:
     """The player's running leagues in which the clock has something to do."""
     rows = store.rows(
         "SELECT name FROM league_players p CROSS JOIN leagues l ON name = p.league"
-        " WHERE player = ? AND state = 'running' AND EXISTS"
-        " (SELECT 1 FROM matches m WHERE m.league = name AND m.round = l.round AND +due_at <= ?)",
+        " WHERE player = ?1 AND state = 'running' AND (paused_until <= ?2 OR EXISTS (SELECT 1"
+        " FROM matches m WHERE m.league = name AND m.round = l.round AND +due_at <= ?2))",
         player,
         now,
     )

@@ -155,6 +155,8 @@ async def test_two_at_one_keyboard_see_neither_code(alice, bob):
         await board.press("tab")
         await board.shows("Match 1: alice against bob", "? ? ? ?", "* * * * your code")
     assert (len(bob.moves()), alice.moves()) == (1, [])
+    async with live(alice, 1, personal=True) as board:
+        await board.shows("* * * * your code", "Tab Hand over")
 
 
 @piloted
@@ -169,7 +171,9 @@ async def test_a_mail_player_is_not_at_the_keyboard(alice):
 async def test_the_lobby_takes_a_seed(alice):
     async with live(alice) as board:
         await board.press(*"poo")
-        await board.play("ePizza")
+        await board.play("eice cream")
+        await board.shows("one word")
+        await board.play("Pizza")
         await board.shows("Enter Play")
         await board.play("ypbcg")
         await board.shows("You solved it in 1 move.", "pizza.")

@@ -101,3 +101,40 @@ def test_timeouts_of_one_instant_are_rated_by_number(clock, tmp_path):
 
     assert ratings("a.db", [1, 2]) == ratings("b.db", [2, 1])
     assert '"rating": 1515' in ratings("c.db", [2])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("leaderboard", "standings"),
+        ("challenge bob", "new"),
+        ("resign", "giveup"),
+        ("version", "--version"),
+        ("history", "list --all"),
+        ("league create cup", "league new"),
+        ("league status cup", "league show"),
+        ("join cup", "league join"),
+        ("backup", "admin backup"),
+    ],
+)
+def test_a_word_from_habit_is_refused_with_the_command_that_does_it(alice, typed, meant):
+    status, _, error = alice.run(*typed.split())
+    assert (status, f'did you mean "{meant}"?' in error) == (2, True)
+
+
+def test_a_misspelt_player_is_pointed_out(alice, match):
+    meant = "Nobody of that name has played: did you mean bob?"
+    status, _, error = alice.run("status", "bbo")
+    assert (status, meant in error, "--code" in error) == (2, True, False)
+    assert (alice.text("stats", "bbo").strip(), alice("stats", "bbo")["rating"]) == (meant, 1500)
+
+
+def test_a_shared_domain_makes_no_two_addresses_alike(alice, db):
+    Seat(db, "gran@example.net")("new")
+    assert "Did you mean" not in alice.text("new", "bob@example.net")
+    assert "Did you mean gran@" in alice.text("new", "garn@example.net")
+
+
+def test_a_bad_name_among_those_invited_is_named(alice):
+    alice("league", "new", "cup")
+    assert '"ben," cannot be invited' in alice.run("league", "invite", "cup", "ben,", "cat").err

@@ -38,7 +38,12 @@ def test_the_tables_news_has_a_bookmark_for_each_caller(clock, alice, bob, carol
             "It is a round robin: 4 pegs, 6 colors, no repeats. "
             "1 match against each opponent, 5 days a round.",
         ),
-        (None, "spring", 'Round 1 of the league "spring" has begun.'),
+        (
+            None,
+            "spring",
+            'Round 1 of the league "spring" has begun. '
+            "To play by Sun 17 Jan 09:00 UTC: alice v bob.",
+        ),
     ]
     assert {item["at"] for item in news} == {"2027-01-12T09:00:00Z"}
     alice("setcode", 5, "RGBY")

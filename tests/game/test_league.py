@@ -76,7 +76,7 @@ def test_a_round_robin(size, unruly):
     assert all(
         sum(name in p.players and bool(p.fixtures) for p in pairings) <= 2 for name in absent
     )
-    assert bool(view.winners) == (len(left_in) < size)
+    assert bool(view.winners) == any(row.points and not row.left for row in view.standings)
     assert left_in.keys().isdisjoint(view.winners)
 
 

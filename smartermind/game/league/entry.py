@@ -24,7 +24,7 @@ def join(league: League, name: str) -> League:
             'see "league list"',
         )
     if league.state is not LeagueState.OPEN:
-        raise _wrong_state(league, "so nobody can join")
+        raise wrong_state(league, "so nobody can join")
     if len(league.players) == MOST_PLAYERS:
         raise Refusal(Why.LIMIT, f"{league.name} is full, at {MOST_PLAYERS}.", 'see "league list"')
     return league._replace(players=(*league.players, name), leavers=leavers)
@@ -36,15 +36,15 @@ def may_come_back(league: League, name: str) -> bool:
 
 
 def check_may_invite(league: League, caller: str) -> None:
-    _check_organizer(league, caller, "invite players to")
+    check_organizer(league, caller, "invite players to")
     if league.state is not LeagueState.OPEN:
-        raise _wrong_state(league, "so nobody can be invited")
+        raise wrong_state(league, "so nobody can be invited")
 
 
 def leave(league: League, caller: str, name: str) -> League:
     left_in = Rounds(league).left_in
     if name != caller:
-        _check_organizer(league, caller, "take another player out of")
+        check_organizer(league, caller, "take another player out of")
         if league.round and caller in league.players and caller not in left_in:
             raise Refusal(
                 Why.NOT_YOURS, f"You play in {league.name}, so ask {name} to leave by themselves."
@@ -60,17 +60,17 @@ def leave(league: League, caller: str, name: str) -> League:
             f'see "league show {pasteable(league.name)}"',
         )
     if league.has_ended:
-        raise _wrong_state(league, "so there is nothing to leave")
+        raise wrong_state(league, "so there is nothing to leave")
     players = tuple(player for player in league.players if league.round or player != name)
     return league._replace(players=players, leavers=(*league.leavers, (name, league.round)))
 
 
 def start(league: League, caller: str, ratings: Mapping[str, float]) -> League:
-    _check_organizer(league, caller, "start")
+    check_organizer(league, caller, "start")
     if league.round:
         return league
     if league.has_ended:
-        raise _wrong_state(league, "so it cannot start")
+        raise wrong_state(league, "so it cannot start")
     if len(league.players) < 2:
         raise Refusal(
             Why.WRONG_STATE,
@@ -83,18 +83,18 @@ def start(league: League, caller: str, ratings: Mapping[str, float]) -> League:
 
 
 def cancel(league: League, caller: str) -> League:
-    _check_organizer(league, caller, "cancel")
+    check_organizer(league, caller, "cancel")
     if league.state is LeagueState.FINISHED:
-        raise _wrong_state(league, "so there is nothing to cancel")
-    return league._replace(state=LeagueState.CANCELLED)
+        raise wrong_state(league, "so there is nothing to cancel")
+    return league._replace(state=LeagueState.CANCELLED, paused_until=None)
 
 
-def _check_organizer(league: League, caller: str, deed: str) -> None:
+def check_organizer(league: League, caller: str, deed: str) -> None:
     if caller != league.organizer:
         raise Refusal(Why.NOT_YOURS, f"Only {league.organizer} can {deed} {league.name}: ask them.")
 
 
-def _wrong_state(league: League, consequence: str) -> Refusal:
+def wrong_state(league: League, consequence: str) -> Refusal:
     return Refusal(
         Why.WRONG_STATE, f"{league.name} is {league.state}, {consequence}.", 'see "league list"'
     )

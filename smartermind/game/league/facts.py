@@ -56,6 +56,8 @@ class NewsKind(StrEnum):
     INVITED = auto()
     ROUND = auto()
     WARNED = auto()  # that one more round of absence counts as leaving
+    PAUSED = auto()
+    RESUMED = auto()
     ENDED = auto()
 
 
@@ -79,6 +81,8 @@ class League(NamedTuple):
     removed: frozenset[str] = frozenset()
     """The leavers whom the organizer took out, and who so cannot come back."""
     breaks: tuple[Break, ...] = ()
+    paused_until: int | None = None
+    """No match begins while this is set."""
 
     @property
     def has_ended(self) -> bool:

@@ -85,7 +85,16 @@ class Rounds:
         return [float(name in present)] * self.league.games if present else []
 
     def play_on(self) -> tuple[League, list[Pair]]:
-        """The league after all that can happen now, and the players of each match that begins."""
+        """The league after all that can happen now, and the players of each match that begins.
+
+        A pause holds back every match, but not the end of a league that has none left.
+        """
+        league, pairs = self._without_a_pause()
+        if pairs and league.paused_until:
+            return self.league, []
+        return league._replace(paused_until=None) if league.has_ended else league, pairs
+
+    def _without_a_pause(self) -> tuple[League, list[Pair]]:
         league = self.league
         if league.state is not LeagueState.RUNNING:
             return league, []

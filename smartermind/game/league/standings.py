@@ -1,10 +1,17 @@
 """A league's standings, and its winners."""
 
 from collections import Counter, defaultdict
+from enum import Enum, auto
 from typing import NamedTuple
 
 from smartermind.game.league.facts import LeagueState
 from smartermind.game.league.rounds import Rounds
+
+
+class TieBreak(Enum):
+    EACH_OTHER = auto()  # the results between those who are level
+    WINS = auto()
+    SEED = auto()
 
 
 class Standing(NamedTuple):
@@ -49,13 +56,37 @@ def standings(rounds: Rounds) -> list[Standing]:
 
 
 def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
-    """The best of those who stayed. A knockout has none if nobody came out of the final."""
+    """The best of those who stayed, if they have scored. In a knockout, whoever won the final."""
     if rounds.league.state is not LeagueState.FINISHED:
         return []
     stayed = [row for row in rows if not row.left]
     if rounds.is_knockout:
         return [row.name for row in stayed if row.name in rounds.bracket(rounds.total + 1)]
-    return [row.name for row in stayed if row.place == stayed[0].place]
+    return [row.name for row in stayed if row.place == stayed[0].place and row.points]
+
+
+def tie_break(rounds: Rounds, rows: list[Standing]) -> TieBreak | None:
+    """What parted the winner from someone who stayed and has as many points, if anything did."""
+    won = [row for row in rows if row.name in winners(rounds, rows)]
+    if not won:
+        return None
+    if rounds.is_knockout:
+        is_level = any(
+            len({sum(rounds.points(final, name)) for name in final.players}) == 1
+            and rounds.left_in.keys().isdisjoint(final.players)
+            for final in rounds.pairings(rounds.total)
+        )
+        return TieBreak.SEED if is_level else None
+    level = [row.name for row in rows if row.points == won[0].points]
+    beaten = [row.name for row in rows if row.name in level and not row.left and row not in won]
+    if not beaten:
+        return None
+    among_level = [p for p in rounds.so_far() if set(p.players) <= set(level)]
+    first, second = (
+        sum(sum(rounds.points(pairing, name)) for pairing in among_level if name in pairing.players)
+        for name in (won[0].name, beaten[0])
+    )
+    return TieBreak.WINS if first == second else TieBreak.EACH_OTHER
 
 
 def _rounds_survived(rounds: Rounds) -> dict[str, tuple[float, ...]]:

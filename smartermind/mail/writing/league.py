@@ -10,7 +10,15 @@ from smartermind.mail.writing.blocks import Block, Button, Look, Table, table, t
 from smartermind.render import charts
 from smartermind.render.announcements import the_end
 from smartermind.render.layout import count, in_a_list, lines
-from smartermind.render.league import KINDS, next_round, terms, yet_to_play, your_part
+from smartermind.render.league import (
+    KINDS,
+    next_round,
+    pause,
+    terms,
+    why_ahead,
+    yet_to_play,
+    your_part,
+)
 from smartermind.render.style import Style
 
 
@@ -29,9 +37,10 @@ def about(view: LeagueView, you: str, is_notice: bool) -> Iterator[Block]:
 def _where_it_stands(view: LeagueView, you: str) -> str:
     league = view.league
     if league.has_ended:
-        return f"{the_end(view, you)}."
+        return f"{the_end(view, you)}. {why_ahead(view)}".strip()
     if league.round:
-        return f'The league "{league.name}" is in round {league.round} of {view.rounds.total}.'
+        round = f"round {league.round} of {view.rounds.total}"
+        return f'The league "{league.name}" is in {round}. {pause(league)}'.strip()
     if you in league.players:
         return f'You have joined the league "{league.name}".'
     return f'The league "{league.name}" is open to join.'

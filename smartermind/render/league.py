@@ -126,7 +126,12 @@ def as_markdown(view: LeagueView) -> str:
 
 def listing(views: Iterable[LeagueView], style: Style) -> str:
     rows = [
-        [v.league.name, KINDS[v.league.kind], len(v.league.players), short(_progress(v), 30)]
+        [
+            v.league.name,
+            KINDS[v.league.kind],
+            len(v.league.players),
+            pause(v.league) or short(_progress(v), 30),
+        ]
         for v in views
     ]
     if not rows:

@@ -6,7 +6,7 @@ from itertools import count
 from smartermind.errors import Refusal, Why
 from smartermind.game.league.facts import LeagueState
 from smartermind.game.match import RUNNING, State
-from smartermind.service import leagues, puzzles
+from smartermind.service import known_names, leagues, puzzles
 from smartermind.service.changes import each_current
 from smartermind.service.mail_settings import load_mail_settings
 from smartermind.service.player import Player
@@ -20,7 +20,10 @@ def _check_is_held(store: Store, name: str) -> None:
     if not (
         forgetting.holds(store, name) or (settings and "@" in name and name in settings.allowed)
     ):
-        raise Refusal(Why.BAD_NAME, f"The file does not hold the name {name}: check its spelling.")
+        alike = [other for other in players.names(store) if other.startswith(f"{name}@")]
+        meant = min(alike, default=None) or known_names.similar(store, name, you="")
+        advice = f"did you mean {meant}?" if meant else "check its spelling."
+        raise Refusal(Why.BAD_NAME, f"The file does not hold the name {name}: {advice}")
 
 
 def forget(store: Store, name: str, remove_keys: Callable[[], object]) -> str:

@@ -128,20 +128,18 @@ def resume(player: Player, name: str) -> LeagueView:
 
 
 def _change_pause(player: Player, name: str, act: Callable[[League], League]) -> LeagueView:
-    """If it changes anything, the table and the players who are still in are told."""
-
-    def act_and_tell(league: League) -> League:
-        changed = act(league)
-        if changed != league:
-            left, kind = (
-                Rounds(league).left_in,
-                NewsKind.PAUSED if changed.paused_until else NewsKind.RESUMED,
-            )
-            told = [ONLOOKER, *(name for name in league.players if name not in left)]
-            leagues.add_news(player.store, league, told, kind, clock())
-        return changed
-
-    return _change(player, name, act_and_tell)
+    """It acts before anything is settled, or a pause could itself begin the next round."""
+    store, name = player.store, read_league_name(name)
+    with store.write():
+        before = leagues.load(store, name)
+        if (league := act(before)) != before:
+            leagues.save(store, league)
+            left = Rounds(league).left_in
+            told = [ONLOOKER, *(entrant for entrant in league.players if entrant not in left)]
+            leagues.replace_news_of_pause(store, league, told, clock())
+        settle_league(store, name)
+        rounds.move_on(store, name, clock())
+    return show(player, name)
 
 
 def show(player: Player, name: str) -> LeagueView:

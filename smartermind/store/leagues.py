@@ -104,6 +104,18 @@ def add_news(store: Store, league: League, players: Iterable[str], kind: NewsKin
         )
 
 
+def replace_news_of_pause(store: Store, league: League, players: Iterable[str], at: int) -> None:
+    """Tell of the league's pause, or that it has none. Whatever was said before is out of date."""
+    last = store.value("SELECT max(id) FROM league_news")
+    add_news(
+        store, league, players, NewsKind.PAUSED if league.paused_until else NewsKind.RESUMED, at
+    )
+    store.rows(
+        "DELETE FROM league_news WHERE league = ? AND kind IN (?, ?) AND id <= ?",
+        *(league.name, NewsKind.PAUSED, NewsKind.RESUMED, last),
+    )
+
+
 def invited(store: Store, league: str) -> set[str]:
     sql = "SELECT player FROM league_news WHERE league = ? AND kind = 'invited'"
     return {player for (player,) in store.rows(sql, league)}

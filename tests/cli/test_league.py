@@ -49,6 +49,7 @@ def news(db, name):
 
 def test_a_round_robin_runs_itself_to_a_winner(clock, boss, db):
     assert league(boss, ["cat", "ben", "ann"]) == {
+        "paused_until": None,
         "name": "spring", "kind": "round_robin", "state": "running", "organizer": "boss",
         "pegs": 4, "colors": 6, "repeats": False, "games": 1, "round": 1, "rounds": 3,
         "days": 3, "deal": False,

@@ -60,6 +60,15 @@ def test_whichever_command_looks_ends_a_pause(clock, boss, look):
     assert boss("admin", "check")["matches"] == 2
 
 
+def test_a_pause_that_comes_after_a_timeout_begins_no_round_and_is_told_once(clock, boss, db):
+    start(boss, "abc")
+    for day in ("2027-01-10", "2027-01-20"):
+        clock.tick(4 * DAY)
+        assert boss("league", "pause", "cup", "--until", day)["round"] == 1
+    assert Seat(db, "a").text("news").count("paused") == 1
+    assert "Give --until DATE" in boss.run("league", "pause", "cup").err
+
+
 def test_a_decider_waits_too_and_resume_begins_it(boss):
     start(boss, "ab", "--knockout")
     boss("league", "pause", "cup", "--until", "2027-02-01")

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from smartermind.store import locks
+from smartermind.store import locks, notes
 from smartermind.store.file import Store
 from tests.support import ROOT, Seat, call, finish, sql, start
 
@@ -200,3 +200,18 @@ def test_a_file_of_format_3_opens_whole_and_plays_on(clock, alice, bob, db, tmp_
     assert bob("news", "--everyone") == {"news": []}
     assert "You are invited" in bob.text("list")
     assert alice("mail", "send", "--via", f"maildir:{tmp_path / 'out'}")["sent"] == 1
+
+
+def test_a_file_of_format_4_opens_whole_and_plays_on(clock, alice, db):
+    """The file was written on 2027-01-04 at 09:00. It must never be made again."""
+    shutil.copy(ROOT / "tests" / "data" / "format-4.db", db)
+    db.chmod(0o600)
+    assert alice("admin", "check")["matches"] == 4
+    assert alice("status", 1)["hinted"]
+    with closing(Store(db)) as store:
+        jotted = notes.of_match(store, "alice", 2)
+    assert (jotted.ruled_out, jotted.held, len(jotted.marks), jotted.text) == ({0}, {1: 3}, 3, "hm")
+    solved = alice("solo", "YPBCG")
+    assert (solved["seed"], solved["hinted"]) == ("pizza", True)
+    assert alice("league", "show", "spring")["paused_until"] == "2027-02-01T00:00:00Z"
+    assert alice("standings", "--daily")["players"][0]["name"] == "former-1"

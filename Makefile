@@ -37,6 +37,7 @@ bench: $(VENV)/.dev
 docs: $(VENV)/.dev
 	$(BIN)/python -m docs.make_schemas
 	$(BIN)/python -m docs.make_commands > docs/commands.md
+	$(BIN)/python -m docs.make_man
 	$(BIN)/python -m docs.make_picture
 
 book: $(VENV)/.installed

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from docs import make_man
 from tests.support import ROOT, environment
 
 
@@ -35,3 +36,5 @@ def test_an_installed_copy_plays(tmp_path, source):
     env = environment(PATH=f"{venv / 'bin'}:/usr/bin:/bin")
     assert "codes left" in sh("sh", ROOT / "examples" / "demo.sh", cwd=tmp_path, env=env)
     assert list(venv.glob("lib/*/site-packages/smartermind/schemas/match.json"))
+    # pipx links what it finds here into ~/.local/share/man.
+    assert (venv / "share/man/man6/smartermind.6").read_text() == make_man.PAGE.read_text()

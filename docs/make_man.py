@@ -1,0 +1,76 @@
+"""Writes the man page from the program's own help and rules. `make docs` runs it."""
+
+import inspect
+from pathlib import Path
+
+from docs.make_commands import contexts
+from smartermind.cli.app import build
+from smartermind.host import paths
+from smartermind.render.primer import primer
+from smartermind.render.style import Style
+
+PAGE = Path(__file__).with_name("smartermind.6")
+FILES = {
+    paths.TABLE: "The machine's table. If there is one, every command uses it by default.",
+    "~/.local/share/smartermind/smartermind.db": "Else your own file. XDG_DATA_HOME moves it.",
+}
+
+
+def escaped(text):
+    """Roff would turn dashes and quotes into ones that a shell does not take."""
+    for plain, roff in {"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga", "~": r"\(ti"}.items():
+        text = text.replace(plain, roff)
+    return "\n".join(rf"\&{line}" if line.startswith(".") else line for line in text.splitlines())
+
+
+def as_typed(text):
+    return f".PP\n.nf\n{escaped(text)}\n.fi"
+
+
+def paragraphs(command):
+    for text in inspect.cleandoc(command.help).split("\n\n"):
+        yield as_typed(text[2:]) if text.startswith("\b\n") else f".PP\n{escaped(text)}"
+
+
+def terms(pairs):
+    for term, meaning in pairs:
+        yield f".TP\n\\fB{escaped(term)}\\fR\n{escaped(meaning)}"
+
+
+def parameters(ctx):
+    records = (param.get_help_record(ctx) for param in ctx.command.get_params(ctx))
+    return [record for record in records if record]
+
+
+def usage(ctx):
+    return escaped(" ".join([ctx.command_path, *ctx.command.collect_usage_pieces(ctx)]))
+
+
+def parts():
+    root, *commands = contexts(build())
+    shared = parameters(root)
+    yield '.\\" Generated from the code by "make docs".'
+    yield '.TH SMARTERMIND 6 "" SmarterMind Games\n.nh\n.ad l'
+    yield ".SH NAME\nsmartermind \\- a two-player Mastermind race for the shell, cron and email"
+    yield f".SH SYNOPSIS\n{usage(root)}\n.SH DESCRIPTION"
+    yield from paragraphs(root.command)
+    yield ".SH RULES"
+    yield as_typed(primer(Style(width=72)))
+    yield ".SH OPTIONS\nEvery command takes the last four."
+    yield from terms(shared)
+    yield ".SH COMMANDS"
+    for ctx in commands:
+        yield f".SS {usage(ctx)}"
+        yield from paragraphs(ctx.command)
+        yield from terms(record for record in parameters(ctx) if record not in shared)
+    yield ".SH FILES"
+    yield from terms(FILES.items())
+    yield ".SH SEE ALSO\nThe whole manual is in the docs folder of the source."
+
+
+def page():
+    return "\n".join(parts()) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page())

@@ -3,8 +3,10 @@
     python bot.py NAME [--once]
 
 With --once it stops when nothing waits for it. Otherwise it sleeps until something happens.
+On a refereed table, give the bot an account of its own, and that account's login as NAME.
 """
 
+import getpass
 import itertools
 import json
 import os
@@ -15,12 +17,18 @@ import time
 
 def smartermind(*args):
     """The objects that a command prints: one, or for `events` one a line."""
+    name = sys.argv[1]
+    alias = [] if name == getpass.getuser() else ["--as", name]  # A referee refuses --as.
     done = subprocess.run(
-        ["smartermind", "--json", "--as", sys.argv[1], *map(str, args)], capture_output=True
+        ["smartermind", "--json", *alias, *map(str, args)],
+        env=os.environ | {"SMARTERMIND_PLAYER": name},
+        capture_output=True,
     )
+    if done.returncode == 4 and args[0] == "list":  # The table does not let this name play.
+        sys.exit(f"{done.stdout.decode()}\n{__doc__}")
     # 4 is a refusal by the rules, such as a match that has just ended. The next look shows it.
     if done.returncode not in (0, 4):
-        sys.exit(done.stdout.decode())
+        sys.exit((done.stdout + done.stderr).decode())
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 

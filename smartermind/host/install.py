@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from smartermind.errors import printable
+from smartermind.errors import pasteable, printable
 
 ADVICE = (
     "Install it as root with the system's Python, and run set-up from there: "
@@ -25,7 +25,7 @@ def problem() -> str | None:
     seen: set[Path] = set()
     for path in program:
         for flaw in _flaws(Path(path), seen):
-            return f"{flaw}. {ADVICE}"
+            return flaw
     return None
 
 
@@ -56,10 +56,19 @@ def _flaw(path: Path, on_the_way: bool) -> str | None:
     # In a sticky folder, others can add names but cannot replace root's.
     writable = found.st_mode & 0o022 and not (on_the_way and found.st_mode & stat.S_ISVTX)
     if found.st_uid or writable:
-        return f"A player could change {printable(path)}, and so the referee"
+        return f"A player could change {printable(path)}, and so the referee. {ADVICE}"
     needed = stat.S_IXOTH if on_the_way else 0o005 if path.is_dir() else stat.S_IROTH
     if found.st_mode & needed != needed:
         return (
-            f"Other accounts cannot run this program, because {printable(path)} is closed to them"
+            f"Other accounts cannot run this program, because {printable(path)} is closed to them. "
+            + _how_to_open(path)
         )
     return None
+
+
+def _how_to_open(path: Path) -> str:
+    """Installing again would not do: pip leaves alone the libraries that are already there."""
+    venv = Path(sys.prefix).resolve()
+    if sys.prefix != sys.base_prefix and path.resolve().is_relative_to(venv):
+        return f'A strict umask does that: run "sudo chmod -R a+rX {pasteable(venv)}".'
+    return ADVICE

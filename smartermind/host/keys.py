@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from smartermind.errors import Refusal, Why, printable
+from smartermind.errors import Refusal, Why, pasteable, printable
 from smartermind.host import plan
 from smartermind.host.paths import ACCOUNT, KEYS, SSH_LAUNCHER
 
@@ -58,7 +58,7 @@ def _read_key(keyfile: Path) -> str:
         text = raw.decode("utf-16" if raw.startswith(b"\xff\xfe") else "utf-8-sig", "replace")
         found = _KEY.fullmatch(text.strip())
         if not found:
-            raise OSError(0, "it must hold one public key, as in id_ed25519.pub")
+            raise OSError(0, _why_no_key(text.strip(), keyfile))
         key = f"{found[1]} {found[2]}"
         _check_usable(
             found[1], bits=int(plan.run_tool("ssh-keygen", "-lf", "-", feed=key).split()[0])
@@ -66,6 +66,17 @@ def _read_key(keyfile: Path) -> str:
     except OSError as error:
         raise Refusal(Why.USAGE, f"Cannot use {printable(keyfile)}: {error.strerror}.") from None
     return key
+
+
+def _why_no_key(text: str, keyfile: Path) -> str:
+    if text.startswith("---- BEGIN SSH2 PUBLIC KEY"):
+        return (
+            "it is in the form that PuTTY saves (RFC 4716): give a file with what "
+            f'"ssh-keygen -i -f {pasteable(keyfile)}" prints'
+        )
+    if text.startswith("PuTTY-User-Key-File"):
+        return "it is PuTTY's private key, which its owner must keep: ask for the public one"
+    return "it must hold one public key, as in id_ed25519.pub"
 
 
 def _check_usable(kind: str, bits: int) -> None:

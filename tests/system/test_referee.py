@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from smartermind.host import paths
-from tests.support import begin
+from tests.support import ROOT, begin
 from tests.system.machine import INSTALLED, PATH, Account, eventually, sh
 from tests.terminal import MOUSE, Terminal
 
@@ -30,6 +30,31 @@ def test_set_up_twice_after_a_dry_run(root, alice):
     assert root("admin", "init", "--referee")["steps"] == []
     assert root("admin", "check")["matches"] == 1
     assert root.refused("admin", "init", "--shared") == (4, "not_allowed")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("--referee", "--referee"), ("--shared", "--shared"), ("--shared", "--referee")],
+)
+def test_set_up_says_when_it_opens_a_groups_table_to_all(root, eve, before, after):
+    for _ in range(2):
+        assert root("admin", "init", before, "--group", "players")["warnings"] == []
+    [warning] = root("admin", "init", after, "--dry-run")["warnings"]
+    assert "every account" in warning
+    assert '"--group players"' in warning
+    assert eve.run("list").status != 0
+    assert warning in root.run("admin", "init", after).out
+    assert eve("new")["you"] == "eve"
+    assert root("admin", "init", after)["warnings"] == []
+
+
+def test_the_example_bot_plays_under_its_own_login_only(referee, alice, bob, commons):
+    sh("install", "-m", "644", ROOT / "examples" / "bot.py", commons)
+    alice("new", "bob", "--code", "GBRY")
+    status, _, err = bob.shell("python3", commons / "bot.py", "bert", "--once")
+    assert (status, "account's login as NAME" in err, bob("status")["next"]) == (1, True, "accept")
+    assert bob.shell("python3", commons / "bot.py", "bob", "--once") == (0, "", "")
+    assert alice("status")["players"]["bob"]["moves"][-1]["black"] == 4
 
 
 def test_a_match_with_the_same_output_and_exit_codes(referee, root, alice, bob, eve):
@@ -245,7 +270,7 @@ def test_an_open_table_becomes_refereed_and_shuts_out_whoever_had_it_open(root, 
         ("o+w", "o-w", "lib/python3*/site-packages/typer/core.py", "could change"),
         ("g+w", "g-w", "lib", "could change"),
         ("o+w", "o-w", "pyvenv.cfg", "could change"),
-        ("o-x", "o+x", "bin", "cannot run"),
+        ("o-x", "o+x", "..", "cannot run"),
     ],
 )
 def test_set_up_refuses_an_unsafe_installation(root, spoil, mend, target, reason):

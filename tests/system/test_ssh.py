@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import signal
 import socket
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from smartermind.host import paths
+from tests.system import manual
 from tests.system.machine import eventually, sh
 from tests.terminal import Terminal
 
@@ -63,6 +65,36 @@ def test_a_remote_player_plays_a_local_one(client, alice):
     assert alice("giveup")["result"] == {"winner": NAME}
 
 
+def test_a_terminal_and_no_command_opens_the_lobby(client, root):
+    dumb = Terminal(*client, program="/usr/bin/ssh", TERM="dumb").shows("smartermind help")
+    assert dumb.exit_status() == 0
+    lobby = Terminal(*client, program="/usr/bin/ssh").shows("Race the computer")
+    assert lobby.type("q").exit_status() == 0
+    assert root("admin", "check")["matches"] == 0
+
+
+def test_the_manual_moves_a_table_with_its_keys(client, root, alice, commons):
+    alice("new", NAME, "--code", "PRBG")
+    pack, unpack = manual.blocks("tables.md", "Move a table")
+    manual.run(pack, commons)
+    manual.run(manual.blocks("tables.md", "Remove it")[0], commons)
+    assert ssh(client, "list").returncode == 255
+    manual.run(unpack, commons)
+    assert ssh(client, "accept --code OYPB").returncode == 0
+    assert alice("guess", "OYPB")["players"]["alice"]["moves"][0]["black"] == 4
+
+
+def test_a_key_from_putty_is_named_and_the_advice_converts_it(referee, root, key):
+    saved = key.with_name("from putty")
+    saved.write_text(sh("ssh-keygen", "-e", "-f", key), newline="\r\n")
+    status, _, err = root.run("admin", "add-key", "carol", saved)
+    assert (status, "PuTTY" in err) == (2, True)
+    key.write_text(sh("sh", "-c", re.search('"(ssh-keygen -i .*)"', err)[1]))
+    assert root("admin", "add-key", "carol", key)["keys"] == 1
+    saved.write_text("PuTTY-User-Key-File-3: ssh-ed25519\r\nEncryption: none\r\n")
+    assert "private key" in root.run("admin", "add-key", "carol", saved).err
+
+
 def test_the_board_ends_when_the_client_has_gone(client):
     board = Terminal("-t", *client, "solo", program="/usr/bin/ssh").shows("15 moves left")
     assert is_refereeing()
@@ -92,6 +124,12 @@ def test_removing_a_key(client, root, key):
     assert root.refused("admin", "add-key", "other", key) == (4, "not_allowed")
     assert root("admin", "check")
     assert root("admin", "remove-key", NAME)["removed"] == 1
+    assert ssh(client, "list").returncode == 255
+
+
+def test_a_forgotten_player_loses_their_key(client, root):
+    assert ssh(client, "new").returncode == 0
+    assert root("admin", "forget", NAME, "--yes") == {"name": "former-1"}
     assert ssh(client, "list").returncode == 255
 
 

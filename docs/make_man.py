@@ -3,7 +3,7 @@
 import inspect
 from pathlib import Path
 
-from docs.make_commands import contexts
+from docs.make_commands import SHARED, contexts
 from smartermind.cli.app import build
 from smartermind.host import paths
 from smartermind.render.primer import primer
@@ -48,7 +48,6 @@ def usage(ctx):
 
 def parts():
     root, *commands = contexts(build())
-    shared = parameters(root)
     yield '.\\" Generated from the code by "make docs".'
     yield '.TH SMARTERMIND 6 "" SmarterMind Games\n.nh\n.ad l'
     yield ".SH NAME\nsmartermind \\- a two-player Mastermind race for the shell, cron and email"
@@ -56,13 +55,13 @@ def parts():
     yield from paragraphs(root.command)
     yield ".SH RULES"
     yield as_typed(primer(Style(width=72)))
-    yield ".SH OPTIONS\nEvery command takes the last four."
-    yield from terms(shared)
+    yield f".SH OPTIONS\n{escaped(SHARED)}"
+    yield from terms(parameters(root))
     yield ".SH COMMANDS"
     for ctx in commands:
         yield f".SS {usage(ctx)}"
         yield from paragraphs(ctx.command)
-        yield from terms(record for record in parameters(ctx) if record not in shared)
+        yield from terms(parameters(ctx))
     yield ".SH FILES"
     yield from terms(FILES.items())
     yield ".SH SEE ALSO\nThe whole manual is in the docs folder of the source."

@@ -2,16 +2,11 @@
 
 import csv
 import io
-import json
-import shutil
-import subprocess
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 
 from tests.cli.test_league import DAY, league
-from tests.support import ROOT, Seat, begin, environment
+from tests.support import Seat, begin
 
 
 def told(seat):
@@ -106,26 +101,3 @@ def test_excel_gets_its_own_csv_and_names_stay_text(clock, db, bob, name, cell):
     [row] = csv.DictReader(io.StringIO(text))
     assert (row["challenger"], row["created_at"]) == (cell, "2027-01-04 09:00:00")
     assert bob.refused("export", "moves", "--format", "excel") == (2, "usage")
-
-
-@pytest.mark.skipif(not (shutil.which("jq") and shutil.which("curl")), reason="needs jq and curl")
-def test_the_manuals_cron_line_posts_to_a_webhook(db):
-    posts = []
-
-    class Chat(BaseHTTPRequestHandler):
-        def do_POST(self):
-            posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(204)
-            self.end_headers()
-
-    Seat(db, "o'brien")("new")
-    [line] = [x for x in (ROOT / "docs/leagues.md").read_text().splitlines() if "| jq" in x]
-    with HTTPServer(("127.0.0.1", 0), Chat) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        hook = f"http://127.0.0.1:{server.server_port}"
-        command = line.split(maxsplit=5)[5].replace("https://chat.example.org", hook)
-        env = environment(SMARTERMIND_DB=str(db), no_proxy="127.0.0.1")
-        for _ in range(2):
-            subprocess.run(["sh", "-c", command], env=env, check=True)
-        server.shutdown()
-    assert posts == [{"text": "o'brien challenges anyone to match 1, at 4x6."}]

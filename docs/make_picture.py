@@ -1,5 +1,6 @@
 """Writes board.svg and lobby.svg: real games, shown by the live board in a pseudo-terminal."""
 
+import time
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +19,7 @@ def match_in_play(alice, bob):
         bob("guess", guess)
     for guess in ("RGBYO", "PCVRG", "GOPBC", "BPOGC"):
         alice("guess", guess)
-    terminal = Terminal(*alice.words("play"), size=(23, COLUMNS))
+    terminal = Terminal(*alice.words("play"), size=(24, COLUMNS))
     return terminal.shows("Move 4").type("xyxrx\x1b[Coo\x1b[Cp\rz\x1b[Cbp").shows("O   B   P   ◌")
 
 
@@ -38,7 +39,8 @@ def solve(seat, puzzle, moves):
 
 
 def save(name, terminal):
-    terminal.shows("q Quit").child.close(force=True)
+    drawn_at = time.monotonic() + 1  # The words can come before the rest of their screen.
+    terminal.until(lambda: time.monotonic() > drawn_at).child.close(force=True)
     Path(__file__).with_name(name).write_text("".join(draw(terminal.screen)) + "\n")
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.mail.postbox import Postbox
-from tests.support import Seat, begin, environment
+from tests.support import Seat, begin, environment, sql
 from tests.terminal import Terminal
 
 GONE = "zelda.q@example.net"
@@ -42,6 +42,9 @@ def zelda(db, alice, bob, tmp_path):
     alice("league", "start", "ours")
     post.reply(next(mail for mail in post.send() if mail["To"] == GONE), "list")
     zelda("news")
+    # Some builds of SQLite leave what is deleted in the file's free pages.
+    leftovers = f"CREATE TABLE old AS SELECT zeroblob(50000), '{GONE}'; DROP TABLE old"
+    sql(db, f"PRAGMA secure_delete = OFF; {leftovers}")
     return zelda
 
 

@@ -67,7 +67,8 @@ def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
 
 def tie_break(rounds: Rounds, rows: list[Standing]) -> TieBreak | None:
     """What parted the winner from someone who stayed and has as many points, if anything did."""
-    won = [row for row in rows if row.name in winners(rounds, rows)]
+    names = winners(rounds, rows)
+    won = [row for row in rows if row.name in names]
     if not won:
         return None
     if rounds.is_knockout:

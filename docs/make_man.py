@@ -1,6 +1,7 @@
 """Writes the man page from the program's own help and rules. `make docs` runs it."""
 
 import inspect
+import re
 from pathlib import Path
 
 from docs.make_commands import SHARED, contexts
@@ -10,6 +11,15 @@ from smartermind.render.primer import primer
 from smartermind.render.style import Style
 
 PAGE = Path(__file__).with_name("smartermind.6")
+WIDTH = 72
+EXITS = {
+    "0": "Done, even if the move lost.",
+    "1": "A bot failed arena --max-mean.",
+    "2, 3, 4": "Refused at no cost: malformed, no such match or league, or against the rules.",
+    "5": "The file cannot be used.",
+    "70": "A bug.",
+    "75": "Try again: the file is locked, or a mail server cannot be used.",
+}
 FILES = {
     paths.TABLE: "The machine's table. If there is one, every command uses it by default.",
     "~/.local/share/smartermind/smartermind.db": "Else your own file. XDG_DATA_HOME moves it.",
@@ -24,6 +34,9 @@ def escaped(text):
 
 
 def as_typed(text):
+    """If any line is too long, each remark goes under its command."""
+    if max(map(len, text.splitlines())) > WIDTH:
+        text = re.sub(r"(?<=\S)  +", "\n    ", text)
     return f".PP\n.nf\n{escaped(text)}\n.fi"
 
 
@@ -54,7 +67,7 @@ def parts():
     yield f".SH SYNOPSIS\n{usage(root)}\n.SH DESCRIPTION"
     yield from paragraphs(root.command)
     yield ".SH RULES"
-    yield as_typed(primer(Style(width=72)))
+    yield as_typed(primer(Style(width=WIDTH)))
     yield f".SH OPTIONS\n{escaped(SHARED)}"
     yield from terms(parameters(root))
     yield ".SH COMMANDS"
@@ -62,6 +75,8 @@ def parts():
         yield f".SS {usage(ctx)}"
         yield from paragraphs(ctx.command)
         yield from terms(parameters(ctx))
+    yield ".SH EXIT STATUS"
+    yield from terms(EXITS.items())
     yield ".SH FILES"
     yield from terms(FILES.items())
     yield ".SH SEE ALSO\nThe whole manual is in the docs folder of the source."

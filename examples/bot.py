@@ -56,7 +56,7 @@ def act(match):
         smartermind("guess", match["id"], *guess, "--move", len(moves) + 1)
 
 
-if len(sys.argv) < 2:
+if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
     sys.exit(__doc__)
 table = os.path.expanduser(os.environ.get("SMARTERMIND_DB", ""))
 while table and not (os.path.exists(table) and os.path.getsize(table)):  # nobody has played yet

@@ -38,6 +38,15 @@ def why_not_mailed(session: Session, name: str, style: Style) -> str:
     return ""
 
 
+def who_is_new(session: Session, guests: list[str], style: Style) -> str:
+    """The invitations stand all the same, since everyone is new once."""
+    store, you = session.store, session.player.name
+    new = [name for name in guests if name != you and known_names.is_newcomer(store, name)]
+    return style.wrap(
+        f"Check the spelling of those who are new here: {', '.join(new)}." if new else ""
+    )
+
+
 def _is_served(session: Session, address: str) -> bool:
     settings = load_mail_settings(session.store)
     return bool(settings and settings.serves(address))

@@ -81,7 +81,7 @@ def invite(
     smartermind league invite spring ben gran@example.org
     smartermind league invite summer --from spring
     """
-    from smartermind.cli.invitation import why_not_mailed
+    from smartermind.cli.invitation import who_is_new, why_not_mailed
 
     view, guests = leagues.invite(ctx.obj.player, name, players or [], from_league)
 
@@ -89,7 +89,8 @@ def invite(
         warnings = lines(*(why_not_mailed(ctx.obj, guest, style) for guest in guests))
         who = "Any others are" if warnings else "Each is"
         told = f"{who} told once: by news, and by mail if they play that way."
-        return paragraphs(lines(warnings, told), as_text(view, ctx.obj.player.name, style))
+        notes = lines(warnings, told, who_is_new(ctx.obj, guests, style))
+        return paragraphs(notes, as_text(view, ctx.obj.player.name, style))
 
     ctx.obj.answer(as_json(view), text)
 

@@ -16,7 +16,9 @@ def find_store(db: str | None) -> Store:
         if handover.may_play():
             raise Unusable(Why.STORAGE, "The referee needs sudo: put it on your PATH.")
         raise Refusal(
-            Why.NOT_ALLOWED, "This table is for one group: ask its operator to add you to it."
+            Why.NOT_ALLOWED,
+            "This table is for one group: ask its operator to add you to it, or play on a file of "
+            "your own with --db.",
         )
     if os.path.isdir(paths.FOLDER):
         return Store(Path(paths.TABLE))

@@ -6,7 +6,7 @@ from itertools import count
 from smartermind.errors import Refusal, Why
 from smartermind.game.league.facts import LeagueState
 from smartermind.game.match import RUNNING, State
-from smartermind.service import known_names, leagues, puzzles
+from smartermind.service import leagues, puzzles
 from smartermind.service.changes import each_current
 from smartermind.service.mail_settings import load_mail_settings
 from smartermind.service.player import Player
@@ -15,21 +15,21 @@ from smartermind.store import puzzles as stored_puzzles
 from smartermind.store.file import Store
 
 
-def _check_is_held(store: Store, name: str) -> None:
+def is_in_the_file(store: Store, name: str) -> bool:
     settings = load_mail_settings(store)
-    if not (
-        forgetting.holds(store, name) or (settings and "@" in name and name in settings.allowed)
-    ):
-        alike = [other for other in players.names(store) if other.startswith(f"{name}@")]
-        meant = min(alike, default=None) or known_names.similar(store, name, you="")
-        advice = f"did you mean {meant}?" if meant else "check its spelling."
-        raise Refusal(Why.BAD_NAME, f"The file does not hold the name {name}: {advice}")
+    is_allowed = bool(settings and "@" in name and name in settings.allowed)
+    return is_allowed or forgetting.holds(store, name)
 
 
 def forget(store: Store, name: str, remove_keys: Callable[[], object]) -> str:
     """Returns the new name. A run that is killed can be repeated, since each ends with VACUUM."""
     try:
-        _check_is_held(store, name)
+        if not is_in_the_file(store, name):  # No other is suggested: a wrong one is lost for good.
+            raise Refusal(
+                Why.BAD_NAME,
+                f"The file does not hold the name {name}. If it is not forgotten already, check "
+                "its spelling: a player by mail goes by their whole address.",
+            )
         remove_keys()  # Once the file has forgotten the name, a second run would not come here.
         with store.write():
             return _forget(Player(store, name))

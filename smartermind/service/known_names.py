@@ -7,6 +7,7 @@ from smartermind.store import players
 from smartermind.store.file import Store
 
 LONGEST_COMPARED = 60  # characters
+LEAST_ALIKE = 0.65  # "bne" and "ben" score 0.67, and "outsider" and "computer" 0.63
 
 
 def is_newcomer(store: Store, name: str) -> bool:
@@ -20,7 +21,9 @@ def similar(store: Store, name: str, you: str) -> str | None:
         return other.removesuffix(f"@{name.partition('@')[2]}")[:LONGEST_COMPARED]
 
     others = {own_part(other): other for other in {*players.names(store), COMPUTER} - {you}}
-    close = (others[part] for part in get_close_matches(own_part(name), others, n=10, cutoff=0.6))
+    close = (
+        others[part] for part in get_close_matches(own_part(name), others, n=10, cutoff=LEAST_ALIKE)
+    )
     return next((other for other in close if not is_newcomer(store, other)), None)
 
 

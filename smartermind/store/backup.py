@@ -13,7 +13,9 @@ def backup(store: Store, target: Path) -> None:
     """Copy the file as it is at one instant, for its maker alone. Writers wait meanwhile."""
     source, copy = store.connect(), Store(target)
     if os.path.lexists(target):
-        raise faults.fault(target, "already exists: choose another name for the backup")
+        raise faults.fault(target, "already exists: give the backup the name of a new file")
+    if not os.path.isdir(target.parent):
+        raise faults.fault(target, "has no folder to go in: make that first, or choose another")
     with copy.guard():
         os.close(os.open(target, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
     try:

@@ -138,3 +138,18 @@ def test_a_shared_domain_makes_no_two_addresses_alike(alice, db):
 def test_a_bad_name_among_those_invited_is_named(alice):
     alice("league", "new", "cup")
     assert '"ben," cannot be invited' in alice.run("league", "invite", "cup", "ben,", "cat").err
+
+
+def test_an_invitation_names_those_who_are_new(alice, match):
+    alice("league", "new", "cup")
+    assert "new here: bbo, cat." in alice.text("league", "invite", "cup", "bob", "bbo", "cat")
+    assert "new here" not in alice.text("league", "invite", "cup", "bob")
+
+
+def test_a_few_shared_letters_make_no_two_names_alike(alice):
+    assert "Did you mean" not in alice.text("new", "outsider")
+
+
+def test_a_backup_into_no_folder_says_so(alice, match, tmp_path):
+    status, _, error = alice.run("admin", "backup", tmp_path / "no" / "copy.db")
+    assert (status, "no folder" in error, "--db" in error) == (5, True, False)

@@ -82,6 +82,8 @@ def test_a_run_that_is_killed_can_be_repeated(zelda, alice, db, step):
 def test_it_asks_first_and_refuses_an_unknown_name(alice, match):
     assert alice.refused("admin", "forget", "bob") == (2, "usage")
     assert alice.refused("admin", "forget", "bbo", "--yes") == (2, "bad_name")
+    unknown = Terminal(*alice.words("admin", "forget", "bbo")).shows("does not hold")
+    assert (unknown.exit_status(), "bob" in unknown.text) == (2, False)
     for answer, opponent in [("\n", "bob"), ("y\n", "former-1")]:
         terminal = Terminal(*alice.words("admin", "forget", "bob")).shows("for good")
         assert terminal.type(answer).exit_status() == 0

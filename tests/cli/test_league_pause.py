@@ -94,6 +94,7 @@ def test_who_may_pause_what_and_until_when(boss, db):
     assert Seat(db, "a").refused("league", "resume", "cup") == (4, "not_yours")
     for day in ("2027-01-04", "2027-04-05"):
         assert boss.refused("league", "pause", "cup", "--until", day) == (2, "bad_settings")
+    assert "2027-01-05 to 2027-04-04" in boss.run("league", "pause", "cup", "--until", day).err
     assert boss("league", "pause", "cup", "--until", "2027-04-04")["paused_until"]
 
 

@@ -85,6 +85,7 @@ def test_nobody_reads_the_file_or_plays_as_another(referee, alice, bob):
     assert bob.refused("status", SMARTERMIND_DB=paths.TABLE) == (5, "storage")
     for command in ("status --as alice", "admin backup /var/tmp/x", "admin check", "mail send"):
         assert bob.refused(*command.split()) == (4, "not_allowed")
+    assert bob.refused("status", "--as", "--help") == (4, "not_allowed")
     posing = {"SUDO_UID": str(alice.entry.pw_uid), "SUDO_USER": "alice", "USER": "alice"}
     assert bob("status", SMARTERMIND_PLAYER="alice", **posing)["you"] == "bob"
 

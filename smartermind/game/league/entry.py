@@ -95,6 +95,5 @@ def check_organizer(league: League, caller: str, deed: str) -> None:
 
 
 def wrong_state(league: League, consequence: str) -> Refusal:
-    return Refusal(
-        Why.WRONG_STATE, f"{league.name} is {league.state}, {consequence}.", 'see "league list"'
-    )
+    state = "has not started" if league.state is LeagueState.OPEN else f"is {league.state}"
+    return Refusal(Why.WRONG_STATE, f"{league.name} {state}, {consequence}.", 'see "league list"')

@@ -1,5 +1,7 @@
 """Holding a running league, as for a holiday. Matches that are under way keep their clock."""
 
+from datetime import UTC, datetime
+
 from smartermind.errors import Refusal, Why
 from smartermind.game.league.entry import check_organizer, wrong_state
 from smartermind.game.league.facts import League, LeagueState
@@ -11,9 +13,8 @@ LONGEST_DAYS = 90
 def pause(league: League, caller: str, until: int, now: int) -> League:
     _check(league, caller, "pause")
     if not now < until <= now + LONGEST_DAYS * DAY:
-        raise Refusal(
-            Why.BAD_SETTINGS, f"Choose --until from tomorrow to {LONGEST_DAYS} days ahead, in UTC."
-        )
+        first, last = (datetime.fromtimestamp(now + n * DAY, UTC).date() for n in (1, LONGEST_DAYS))
+        raise Refusal(Why.BAD_SETTINGS, f"Choose --until from {first} to {last}.")
     return league._replace(paused_until=until)
 
 

@@ -16,6 +16,7 @@ from tests.support import Seat
 RRBG = ["red", "red", "blue", "green"]
 OFFER = "guess 1 red red blue green --move 1"
 SIGNATURE = "\n\nSent from my iPhone"
+QUOTE = "\n\nOn 4 Jan 2027, game@example.org wrote:\n> It is your guess."
 
 
 @pytest.fixture
@@ -23,11 +24,12 @@ def ann(db):
     return Seat(db, ANN)
 
 
-@pytest.fixture
-def say(db, post):
+@pytest.fixture(params=["", QUOTE], ids=["alone", "above a quote"])
+def say(db, post, request):
     """Reply to a mail, and return the letter that answers it."""
 
     def say(mail, words):
+        words += request.param
         with closing(Store(db)) as store:
             inbox.receive(store, load_mail_settings(store), write(ANN, mail["Reply-To"], words))
             letter = [queued.letter for queued in waiting(store)][-1]

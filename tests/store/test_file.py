@@ -73,6 +73,12 @@ def test_only_new_creates_a_file_and_no_folder(alice, db):
     assert stat.S_IMODE(db.stat().st_mode) == 0o600
 
 
+@pytest.mark.parametrize("command", ["solo", "solo --hint", "solo RGBY", "daily RGBY", "play"])
+def test_starting_a_game_creates_the_file(alice, db, command):
+    alice(*command.split())
+    assert db.exists()
+
+
 def test_only_the_journal_escapes_the_umask(db, match):
     db.chmod(0o666)
     store, umask = Store(db), os.umask(0o077)

@@ -60,7 +60,7 @@ def test_a_remote_player_plays_a_local_one(client, alice):
     board = Terminal("-t", *client, "play", program="/usr/bin/ssh").shows("14 moves left")
     # There is no shell to go back to, so Ctrl-Z must come straight back to the board.
     board.type("\x1a").until(lambda: board.raw.count(b"\x1b[?2004h") == 2)
-    board.type("prbg\r").shows("You cracked it")
+    board.type("prbg\r").shows("You solved it")
     assert board.type("q").exit_status() == 0
     assert alice("giveup")["result"] == {"winner": NAME}
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from smartermind.game.notation import RANDOM
 from smartermind.mail.reading import rows
 from smartermind.mail.reading import vocabulary as known
+from smartermind.mail.reading.quotes import QUOTED
 from smartermind.mail.reading.sentences import Sentence
 from smartermind.mail.reading.vocabulary import Vocabulary
 
@@ -39,8 +40,9 @@ def ask_to_stop(sentences: Sequence[Sentence]) -> bool:
 
 
 def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
-    """Whether one of these answers is all that is said, apart from thanks."""
-    said = [word for sentence in sentences for word in sentence.words if word not in known.THANKS]
+    """Whether one of these answers is all that is said, apart from thanks and quotes."""
+    words = (word for sentence in sentences for word in sentence.words)
+    said = [word for word in words if word not in known.THANKS and word != QUOTED]
     is_plain = not any(sentence.is_question or sentence.is_signed for sentence in sentences)
     return is_plain and len(said) == 1 and said[0] in answers
 
@@ -49,6 +51,7 @@ def _opening(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[str]
     """The words of the sentences at the top that hold only known words, up to any signature.
 
     There are none if two or more colors come later, or if the next sentence takes things back.
+    A quote counts as a sentence, so that a footer below it takes nothing back.
     """
 
     def is_known(sentence: Sentence) -> bool:

@@ -25,6 +25,7 @@ lint: $(VENV)/.dev
 	$(BIN)/python -m docs.make_commands | diff -u docs/commands.md -
 
 bench: $(VENV)/.dev
+	$(BIN)/python -m compileall -q smartermind
 	$(BIN)/python -m benchmarks.launch
 	$(BIN)/python -m benchmarks.board
 	$(BIN)/python -m benchmarks.scale

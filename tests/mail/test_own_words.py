@@ -238,6 +238,7 @@ def test_each_of_two_rows_is_offered(say, board, post):
         Yes
         Yes dear, that would be lovely
         Hi Bob, yes please
+        Yes, I would like to play
         Hello Bob,|Okay!|Love Gran
         Yes||Ann Green
         Yes! How do I play?
@@ -339,6 +340,9 @@ def test_a_code_in_doubt_is_not_set_and_not_kept(say, accepted, ann, words):
     [
         ("Play again please", True),
         ("Again!", True),
+        ("That was fun. Again, I want my revenge", True),
+        ("I'd like a rematch", True),
+        ("Well played again!", False),
         ("I'd love to play again", True),
         ("rematch 1", True),
         ("I won again!", False),
@@ -352,7 +356,15 @@ def test_playing_again(say, over, words, is_rematch):
     assert say(over, words + SIGNATURE).match == (2 if is_rematch else 1)
 
 
-@pytest.mark.parametrize("words", ["Stop sending me this. Who are you?", "Please unsubscribe me"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Stop sending me this. Who are you?",
+        "Please unsubscribe me",
+        "I want to unsubscribe",
+        "Don't send me any more of these",
+    ],
+)
 def test_stopping(say, invitation, alice, words):
     say(invitation, words)
     assert alice("mail", "status")["addresses"][0]["stopped"]

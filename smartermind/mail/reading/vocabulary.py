@@ -1,7 +1,8 @@
 """The words that may act in a reply. The manual gives the rules that use these lists.
 
 When a reply is not understood, add a word here or leave the reply to its button. Never add a rule.
-A phrase counts as one word, and the longest one that fits is taken.
+A phrase counts as one word, and the longest one that fits is taken. So a list that should take
+the words of another list's phrase must hold that phrase too.
 """
 
 from typing import NamedTuple
@@ -28,12 +29,14 @@ ANYWHERE = BEFORE_A_NAME | _list("""
     ❤, 🩷
 """)
 
+_WISH = _list("i want, i'd like, would like")
+
 # Rows of pegs
 
-_BESIDE_A_ROW = _list("""
+_BESIDE_A_ROW = _WISH | _list("""
     i, i'll, i'm, i'd, im, ill, will, let's, lets, let me, is, it, it's, its, be, must, think, my,
     go, going, gonna, to, with, for, have, this, time, here, here's, heres, goes, we go, are,
-    choose, pick, yes, would like, i'd like, i want, put me down for, give me, gimme
+    choose, pick, yes, put me down for, give me, gimme
 """)
 _BESIDE_A_GUESS = _list("""
     guess, gues, geuss, guessing, try, trying, how, what, about, is it, maybe, perhaps, could,
@@ -65,23 +68,24 @@ YES = _list("""
     i am in, count me in, sign me up, let's play, lets play, go on, game on, you're on, bring it on,
     love to, happy to, of course, absolutely, definitely, why not, no problem, 👍
 """)
-_BESIDE_YES = _list("""
+_BESIDE_YES = _WISH | _list("""
     i, i'd, i'll, will, would, like, to, let's, lets, play, go, do, it, the, your, challenge, that,
     thing, sounds, be, good, great, fun, lovely, brilliant, what fun, what a nice idea,
-    what a good idea, give it a go, can't wait
+    what a good idea, give it a go, can't wait, league
 """)
-RANDOM = _list("random, surprise me, you choose, you pick")
+RANDOM = _list("random, surprise me, you choose, you pick, pick one for me, choose one for me")
 _BESIDE_RANDOM = _list("just, a, one, me, for me, give, do, fine")
 AGAIN = _list("again, rematch, another, one more")
-_BESIDE_AGAIN = _list("""
+_BESIDE_AGAIN = _WISH | _list("""
     play, go, game, round, one, same, let's, lets, let's play, lets play, yes, i, i'd, want, demand,
-    would, like, love to, to, have, a, gg
+    would, love to, to, have, a, gg, that was fun, revenge, my revenge
 """)
 STOP = _list("""
     unsubscribe, stop sending, stop emailing, stop mailing, stop these, stop the emails,
-    take me off, no more emails, no more mails
+    take me off, no more emails, no more mails, don't send me any more of these,
+    don't send me any more emails
 """)
-BEFORE_STOP = ANYWHERE | _list("just, i, i'd, want, would, like, to, can, could, will, you")
+BEFORE_STOP = ANYWHERE | _WISH | _list("just, i, want, would, to, can, could, will, you")
 GIVE_UP = _list("i give up, give up")
 NO = _list("no")
 LIKE_GIVING_UP = GIVE_UP | _list("""

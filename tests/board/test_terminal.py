@@ -155,7 +155,7 @@ def test_a_byte_that_is_not_utf_8_is_only_a_wrong_key(alice, match):
 
 def test_no_mouse_and_no_color(alice, match):
     terminal = board(alice, "--no-mouse", NO_COLOR="1").type("rgby\r").shows(AFTER_A_MOVE)
-    assert re.search("R +G +B +Y +○ ○", terminal.text)
+    terminal.until(lambda: re.search("R +G +B +Y +○ ○", terminal.text))
     assert MOUSE not in terminal.modes
     cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     assert {color for cell in cells for color in (cell.fg, cell.bg)} == {"default"}

@@ -90,7 +90,8 @@ def test_a_puzzle_is_played_line_by_line(alice, command):
     terminal.type("rgbx\n").shows("is not a color")
     assert terminal.type("rules\nhint\nrrrr\ngiveup\ny\n").exit_status() == 0
     assert b"Your move 1, red red red red: " in terminal.raw
-    assert b"gave up after 1 move, par " in terminal.raw
+    hints = " with hints" if command == "solo" else ""
+    assert f"gave up after 1 move{hints}, par ".encode() in terminal.raw
     assert (b"still possible" in terminal.raw) == (command == "solo")
     assert b"\x1b[?" not in terminal.raw
 

@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 import time
 
@@ -60,6 +61,13 @@ def carol(db):
 def clock():
     with freezegun.freeze_time("2027-01-04 09:00:00") as frozen:
         yield frozen
+
+
+@pytest.fixture
+def seeded_deals(monkeypatch):
+    """For a test that would fail if a random code happened to be one that it types."""
+    rng = random.Random(0)
+    monkeypatch.setattr(random, "SystemRandom", lambda: rng)
 
 
 @pytest.fixture

@@ -78,6 +78,7 @@ def test_a_held_match_keeps_its_state_and_says_why(winning_mail, ann, bob):
     assert bob("tick") == {"settled": 0, "reminders": 0}
 
 
+@pytest.mark.usefixtures("seeded_deals")
 def test_a_change_is_refused_as_it_would_be_afterwards(clock, invitation, ann, bob):
     clock.tick(DAY)
     ann("accept", 1)

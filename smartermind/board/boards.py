@@ -11,7 +11,6 @@ from smartermind.board.pane import Pane
 from smartermind.game.match import MAX_MOVES
 from smartermind.play.games import ShownBoard
 from smartermind.play.marking import Marking
-from smartermind.play.puzzle_game import PuzzleGame
 from smartermind.play.sitting import Sitting
 from smartermind.render.layout import count
 
@@ -68,7 +67,7 @@ class Boards(Vertical):
             self.yours.label(Text("Your secret code" if name == "You" else f"{name}'s secret code"))
             return [Text()] * ((height - 1) // 2) + centered([rows.entry(sitting)], width)
         note = Text.styled(sitting.notes.text, NOTE)
-        below = [Text(" ") + line for line in wrapped(note, width - 2)]
+        below = _with_margins(note, width)
         if not note or len(sitting.guesses) + 2 + len(below) > height:
             below = []
         self.yours.label(
@@ -85,19 +84,16 @@ class Boards(Vertical):
     def _paint_aside(self, size: Size) -> list[Text]:
         """The grid, and today's scores. A newcomer to a puzzle is told of the markers instead."""
         position, notes, cursor = self.sitting.position, self.sitting.notes, self.marking.cursor
-        is_new = position.is_first_game and isinstance(self.sitting.game, PuzzleGame)
-        if is_new and not (notes.marks or cursor):
+        if position.explains_markers and not (notes.marks or cursor):
             self.aside.label(Text())
-            lines = [
-                Text(" ") + line for line in wrapped(drawing.how_markers_work(), size.width - 2)
-            ]
+            lines = _with_margins(drawing.how_markers_work(), size.width)
         else:
             self.aside.label(Text("Your grid"), Text("x or a click marks it"))
             margin = Text(" " * ((size.width - 4 * position.settings.pegs - 6) // 2))
             lines = [margin + line for line in grid.lines(position.settings, notes, cursor)]
         if cursor:
             self.aside.top = cursor.color + 3 - size.height
-        scores = [Text(" ") + line for line in wrapped(Text(position.scores), size.width - 2)]
+        scores = _with_margins(Text(position.scores), size.width)
         return [*lines, Text(), *scores] if position.scores else lines
 
     def _paint_palette(self, size: Size) -> list[Text]:
@@ -109,6 +105,10 @@ class Boards(Vertical):
         """It goes in a board's border, unless it fits beside the palette."""
         needed = 4 * self.sitting.position.settings.colors + len(drawing.legend()) + 4
         return Text() if self.app.size.width >= needed else drawing.legend()
+
+
+def _with_margins(text: Text, width: int) -> list[Text]:
+    return [Text(" ") + line for line in wrapped(text, width - 2)]
 
 
 def _title(side: ShownBoard) -> Text:

@@ -79,8 +79,8 @@ class Position(NamedTuple):
     has_help: bool
     ending: Ending | None
     is_hinted: bool = False
-    is_first_game: bool = False
-    """The player has yet to finish one."""
+    explains_markers: bool = False
+    """A puzzle does, in place of the grid, until its player has finished a game."""
     hands_over_to: str | None = None
     """The opponent, if they are at this keyboard."""
     scores: str = ""

@@ -42,7 +42,7 @@ class PuzzleGame:
             has_help=view.day is None,
             ending=self._ending(),
             is_hinted=view.is_hinted,
-            is_first_game=not records.has_finished_a_game(self.player.store, view.you),
+            explains_markers=not records.has_finished_a_game(self.player.store, view.you),
             scores=puzzle.scores(view, Style()),
             can_give_up=view.is_open,
             can_review=not view.is_open,

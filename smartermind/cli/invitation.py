@@ -14,7 +14,7 @@ from smartermind.render import match
 from smartermind.render.layout import lines, paragraphs
 from smartermind.render.style import Style
 from smartermind.service import known_names
-from smartermind.service.mail_settings import load_mail_settings
+from smartermind.service.mail_settings import plays_by_mail
 from smartermind.store import correspondents
 
 
@@ -31,7 +31,7 @@ def why_not_mailed(session: Session, name: str, style: Style) -> str:
     """A warning, if this is an email address that gets no invitation."""
     if "@" not in name:
         return ""
-    if not _is_served(session, name):
+    if not plays_by_mail(session.store, name):
         return f"This table sends no email to {name}. See: {style.command('mail setup --help')}"
     if correspondents.has_stopped(session.store, name):
         return style.wrap(f"{name} has stopped the game's notices, so tell them yourself.")
@@ -47,18 +47,13 @@ def who_is_new(session: Session, guests: list[str], style: Style) -> str:
     )
 
 
-def _is_served(session: Session, address: str) -> bool:
-    settings = load_mail_settings(session.store)
-    return bool(settings and settings.serves(address))
-
-
 def _how_to_accept(session: Session, view: View, style: Style) -> str:
     if view.state is not State.PENDING:
         return ""
     opponent, notes = view.opponent, [_if_unknown(session, view.opponent, view.id, style)]
     if opponent and "@" in opponent:
         told = why_not_mailed(session, opponent, style)
-        if _is_served(session, opponent):
+        if plays_by_mail(session.store, opponent):
             told = told or style.wrap(f"{opponent} is told by email, and accepts by replying.")
             return lines(told, *notes)
         notes.append(told)

@@ -18,12 +18,12 @@ ASK = "-"  # typed in place of a code, to be asked for it unseen
 LARGEST = 2**63 - 1  # the largest number that SQLite can hold
 LONGEST = 500  # characters
 
-_SYNONYMS = {"purple": "violet", "gray": "silver", "grey": "silver"}
-_NAMES = (*NAMES, *_SYNONYMS)
+SYNONYMS = {"purple": "violet", "gray": "silver", "grey": "silver"}
+_NAMES = (*NAMES, *SYNONYMS)
 _WORDS = {
     # Real names come last, so that "gre" is green and not grey.
-    spelling[:length]: NAMES.index(_SYNONYMS.get(spelling, spelling))
-    for spelling in (*_SYNONYMS, *NAMES)
+    spelling[:length]: NAMES.index(SYNONYMS.get(spelling, spelling))
+    for spelling in (*SYNONYMS, *NAMES)
     for length in range(3, len(spelling) + 1)
 }
 _WORDS |= {initial: peg for peg, initial in enumerate(INITIALS.lower())}

@@ -76,8 +76,8 @@ def broken_clue(guess: Pegs, earlier_moves: Sequence[Move]) -> str:
 
 
 def markers_in_words(move: Move) -> str:
-    guess, black, white, _ = move
-    if black == len(guess):
+    black, white = move.black, move.white
+    if move.solves:
         return "Every peg is in the right place."
     if not black and not white:
         return "None of these pegs is in the code."

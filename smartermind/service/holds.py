@@ -3,7 +3,7 @@
 from smartermind.game import agenda, rules
 from smartermind.game.agenda import Step
 from smartermind.game.match import LONGEST_HOLD, Match
-from smartermind.service.mail_settings import load_mail_settings
+from smartermind.service.mail_settings import plays_by_mail
 from smartermind.store import mail, matches, search
 from smartermind.store.file import Store
 
@@ -28,13 +28,10 @@ def held_matches(store: Store, now: int) -> list[int]:
 
 
 def _waits_for_a_mail_player(store: Store, match: Match) -> bool:
-    awaited = [
-        player
+    return any(
+        agenda.next_step(match, player) is not Step.WAIT and plays_by_mail(store, player)
         for player in match.players
-        if "@" in player and agenda.next_step(match, player) is not Step.WAIT
-    ]
-    settings = load_mail_settings(store) if awaited else None
-    return settings is not None and any(map(settings.serves, awaited))
+    )
 
 
 def _may_hold_a_reply(store: Store, due: int, now: int) -> bool:

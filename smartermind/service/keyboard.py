@@ -2,14 +2,13 @@
 
 from smartermind.game.match import State
 from smartermind.game.views import View
-from smartermind.service.mail_settings import load_mail_settings
+from smartermind.service.mail_settings import plays_by_mail
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 
 
 def is_here(store: Store, person: str) -> bool:
-    settings = load_mail_settings(store) if "@" in person else None
-    return store.personal and not (settings and settings.serves(person))
+    return store.personal and not plays_by_mail(store, person)
 
 
 def other_player(player: Player, view: View) -> Player | None:

@@ -68,6 +68,12 @@ def load_mail_settings(store: Store) -> MailSettings | None:
     return MailSettings(*row) if row else None
 
 
+def plays_by_mail(store: Store, name: str) -> bool:
+    """Whether this name is an address that the table serves."""
+    settings = load_mail_settings(store) if "@" in name else None
+    return settings is not None and settings.serves(name)
+
+
 def save_mail_settings(store: Store, settings: MailSettings) -> list[str]:
     """Returns the entries of the earlier list that the new one does not cover."""
     store.create()

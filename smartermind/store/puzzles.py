@@ -34,17 +34,19 @@ def load(store: Store, number: int) -> Puzzle:
 
 
 def newest_solo(store: Store, player: str) -> Puzzle | None:
-    found = _select(store, "player = ? AND date IS NULL ORDER BY id DESC LIMIT 1", player)
-    return found[0] if found else None
+    return _last_solo(store, player)
 
 
 def last_closed_solo(store: Store, player: str) -> Puzzle | None:
-    where = "player = ? AND date IS NULL AND board != 'playing' ORDER BY id DESC LIMIT 1"
-    return next(iter(_select(store, where, player)), None)
+    return _last_solo(store, player, "AND board != 'playing'")
 
 
 def last_solo_with_a_move(store: Store, player: str) -> Puzzle | None:
-    where = "player = ? AND date IS NULL AND moves != '' ORDER BY id DESC LIMIT 1"
+    return _last_solo(store, player, "AND moves != ''")
+
+
+def _last_solo(store: Store, player: str, condition: str = "") -> Puzzle | None:
+    where = f"player = ? AND date IS NULL {condition} ORDER BY id DESC LIMIT 1"
     return next(iter(_select(store, where, player)), None)
 
 

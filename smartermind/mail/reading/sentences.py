@@ -15,7 +15,6 @@ _AS_NAMES = {
 _HEARTS = {ord("🩷"): " pink ", ord("🩵"): " cyan "}  # These colors have no circle.
 _APOSTROPHES = str.maketrans("\u2019\xb4", "''")
 _EMOJI_VARIANTS = re.compile("[\ufe0f\U0001f3fb-\U0001f3ff]")
-_OTHER_NAMES = {"purple": "violet", "gray": "silver", "grey": "silver"}
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -88,7 +87,7 @@ def _with_phrases(words: list[str]) -> Iterator[str]:
         lengths = range(min(_LONGEST_PHRASE, len(words) - at), 1, -1)
         length = next((n for n in lengths if " ".join(words[at : at + n]) in known.ALL), 1)
         word = " ".join(words[at : at + length])
-        yield _OTHER_NAMES.get(word, word)
+        yield notation.SYNONYMS.get(word, word)
         at += length
 
 

@@ -58,6 +58,11 @@ def carol(db):
 
 
 @pytest.fixture
+def boss(db):
+    return Seat(db, "boss")
+
+
+@pytest.fixture
 def clock():
     with freezegun.freeze_time("2027-01-04 09:00:00") as frozen:
         yield frozen

@@ -12,11 +12,6 @@ from tests.support import Seat, at_once, begin, sql
 DAY = 86400
 
 
-@pytest.fixture
-def boss(db):
-    return Seat(db, "boss")
-
-
 def league(boss, names, *options, name="spring"):
     boss("league", "new", name, *options)
     for player in names:

@@ -9,11 +9,6 @@ from tests.support import Seat
 pytestmark = pytest.mark.usefixtures("clock")
 
 
-@pytest.fixture
-def boss(db):
-    return Seat(db, "boss")
-
-
 def points(boss):
     return {row["name"]: row["points"] for row in boss("league", "show", "spring")["table"]}
 

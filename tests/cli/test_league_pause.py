@@ -9,10 +9,7 @@ import pytest
 from smartermind.game.match import DAY, HOUR
 from tests.support import Seat, sql
 
-
-@pytest.fixture
-def boss(clock, db):
-    return Seat(db, "boss")
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 def start(boss, names, *options):

@@ -7,8 +7,9 @@ import trustme
 from aiosmtpd.controller import Controller
 
 from tests.mail.imap_server import ImapServer
-from tests.mail.postbox import Postbox
+from tests.mail.postbox import ANN, Postbox
 from tests.mail.smtp_server import Server
+from tests.support import Seat
 
 
 @pytest.fixture
@@ -44,6 +45,11 @@ def imap(certificates, tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture
+def ann(db):
+    return Seat(db, ANN)
 
 
 @pytest.fixture

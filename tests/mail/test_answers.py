@@ -3,12 +3,7 @@
 import pytest
 
 from tests.mail.postbox import ANN, prose, reply_to, text
-from tests.support import RGBY, Seat
-
-
-@pytest.fixture
-def ann(db):
-    return Seat(db, ANN)
+from tests.support import RGBY
 
 
 @pytest.fixture

@@ -14,11 +14,6 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 
 @pytest.fixture
-def ann(db):
-    return Seat(db, ANN)
-
-
-@pytest.fixture
 def fail_to_fetch(post):
     def fail_to_fetch():
         down = f"imaps://game@127.0.0.1:{free_port()}"

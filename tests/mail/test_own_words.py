@@ -11,17 +11,11 @@ from smartermind.service.mail_settings import load_mail_settings
 from smartermind.store.correspondents import statuses
 from smartermind.store.file import Store
 from tests.mail.postbox import ANN, prose, reply_to, text, write
-from tests.support import Seat
 
 RRBG = ["red", "red", "blue", "green"]
 OFFER = "guess 1 red red blue green --move 1"
 SIGNATURE = "\n\nSent from my iPhone"
 QUOTE = "\n\nOn 4 Jan 2027, game@example.org wrote:\n> It is your guess."
-
-
-@pytest.fixture
-def ann(db):
-    return Seat(db, ANN)
 
 
 @pytest.fixture(params=["", QUOTE], ids=["alone", "above a quote"])

@@ -2,7 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: play demo test test-system lint bench docs book
+# Without cached bytecode, each of the tests' many processes would compile the program again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play demo test test-all test-system lint bench docs book
 
 play: $(VENV)/.installed
 	@$(BIN)/smartermind play
@@ -12,7 +15,10 @@ demo: $(VENV)/.installed
 	@PATH="$(abspath $(BIN)):$$PATH" sh examples/demo.sh
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal -m 'not slow'
+
+test-all: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-system: $(VENV)/.dev
 	tests/system/sandbox $(BIN)/pytest -q -p no:cacheprovider -o addopts=--import-mode=importlib --confcutdir=tests/system tests/system

@@ -1,14 +1,19 @@
 import os
 import random
 import signal
+import sqlite3
 import time
+from contextlib import closing
+from functools import cache
 
 import freezegun
 import pytest
 import trustme
 from hypothesis import settings
 
+from smartermind.cli import app
 from smartermind.host import paths
+from smartermind.store.file import Store
 from tests.support import ROOT, Seat, begin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,8 +25,11 @@ freezegun.configure(extend_ignore_list=["_pytest.timing", "_pytest.runner"])
 # cryptography keeps the datetime class that it meets first, which must not be freezegun's.
 trustme.CA()
 
-# A shell starts a background job with Ctrl-C ignored, and our child processes would inherit that.
+# A background job ignores Ctrl-C and nohup a hang-up, and our child processes would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+app.build = cache(app.build)  # A real process builds its commands once too.
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +43,35 @@ def own_surroundings(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(paths, "FOLDER", str(tmp_path / "no-machine-table"))
     monkeypatch.setattr("smartermind.host.handover.behind_referee", lambda: False)
+
+
+@pytest.fixture(scope="session")
+def blank_file(tmp_path_factory):
+    with closing(Store(tmp_path_factory.mktemp("blank") / "blank.db")) as store:
+        store.create()
+        return store.connect().serialize()
+
+
+@pytest.fixture(autouse=True)
+def quick_files(request, blank_file, monkeypatch):
+    """In this process, a new file is a copy of a blank one, and no commit waits for the disk.
+
+    Tests that are marked `real_files` take neither short cut, and no child process does.
+    """
+    if request.node.get_closest_marker("real_files"):
+        return
+    prepare = Store._prepare
+
+    def prepare_quickly(store, may_be_empty):
+        if may_be_empty and not store.value("PRAGMA page_count"):
+            with closing(sqlite3.connect(":memory:")) as source:
+                source.deserialize(blank_file)
+                store.rows("PRAGMA synchronous = OFF")
+                source.backup(store.connect())
+        prepare(store, may_be_empty)
+        store.rows("PRAGMA synchronous = OFF")
+
+    monkeypatch.setattr(Store, "_prepare", prepare_quickly)
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ class Terminal:
         self.raw = b""
         env = environment(**{"TERM": "xterm-256color"} | env)
         self.child = pexpect.spawn(program, list(map(str, args)), env=env, dimensions=size)
+        self.child.ptyproc.delayafterclose = 0.01
 
     @property
     def text(self):

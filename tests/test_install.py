@@ -14,6 +14,7 @@ def sh(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_plays(tmp_path, source):
     copy, venv = tmp_path / "copy", tmp_path / "venv"

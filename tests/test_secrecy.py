@@ -9,10 +9,18 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
 from freezegun import freeze_time
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tests.oracle import markers
 from tests.support import Seat
@@ -175,5 +183,7 @@ class Twins(RuleBasedStateMachine):
         assert seen["result"] == result
 
 
-TestTwins = Twins.TestCase
-TestTwins.settings = settings(max_examples=40, stateful_step_count=20, phases=[Phase.generate])
+@pytest.mark.parametrize("runs", [6, pytest.param(40, marks=pytest.mark.slow)])
+def test_twins_that_differ_in_a_hidden_code_look_the_same(runs):
+    limits = settings(max_examples=runs, stateful_step_count=20, phases=[Phase.generate])
+    run_state_machine_as_test(Twins, settings=limits)

@@ -30,6 +30,7 @@ def is_running(pid):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "kind", "cause", "line"),
     [
@@ -58,6 +59,7 @@ def test_a_fault_has_its_kind_and_cause(script, kind, cause, line, impatient):
     assert len(fault["stderr"]) <= 2000
 
 
+@pytest.mark.slow
 def test_a_bot_that_never_reads_cannot_block_the_arena(impatient):
     [bot] = arena(sh("yes RRRR"), "--games", 1500, *impatient)["bots"]
     assert "does not read" in bot["first_fault"]["cause"]
@@ -67,6 +69,7 @@ def test_a_flood_of_standard_error_is_no_fault():
     assert arena(sh(f"head -c 5000000 /dev/zero >&2; {STUBBORN}"), "--games", 2, "--max-mean", 16)
 
 
+@pytest.mark.slow
 def test_a_first_move_has_more_time():
     assert arena(sh(f"sleep 1.5; {STUBBORN}"), "--games", 1, "--timeout", 1, "--max-mean", 16)
 
@@ -127,6 +130,7 @@ def test_nothing_outlives_a_signal(name, tmp_path):
     assert not any(map(is_running, pids.read_text().split()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGTSTP", "SIGSTOP"])
 def test_time_suspended_does_not_count_against_a_bot(name, tmp_path):
     asked, go = tmp_path / "asked", tmp_path / "go"

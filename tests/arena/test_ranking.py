@@ -86,6 +86,7 @@ def test_all_gives_the_exact_total_and_works_out_each_position_once(seed, log, m
     assert codes != sorted(codes) == list(product(range(6), repeat=4))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("codes", [["--all"], ["--games", 30]], ids=str)
 def test_a_level_plays_the_same_guesses_as_in_a_match(level, codes, log):

@@ -3,6 +3,8 @@
 import re
 from itertools import islice, permutations
 
+import pytest
+
 from smartermind.board.app import BoardApp
 from tests.board.pilot import live, piloted
 from tests.support import begin, sql
@@ -169,6 +171,7 @@ async def test_a_look_that_ends_while_the_board_closes_draws_nothing(alice, matc
     assert looks == [None]
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_same_clicks_play_the_same_row_all_game(alice, bob, match):
     async with live(alice, match) as board:

@@ -32,6 +32,7 @@ def board_with_errors_in(file, seat):
     return Terminal(*words, program="sh").shows(AT_THE_START)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["q", "\x03", "\x04"])
 def test_leaving_keeps_the_match(alice, match, key):
     terminal = board(alice)
@@ -48,6 +49,7 @@ def test_leaving_a_finished_match_prints_the_share(alice, bob, match):
     assert terminal.printed_after == alice.text("share").strip()
 
 
+@pytest.mark.slow
 def test_ctrl_z_suspends_and_fg_comes_back(alice, match):
     shell = board_in_a_shell(alice).type("rg\x1a").shows("Stopped")
     assert not shell.modes & {ALTERNATE_SCREEN, MOUSE}
@@ -62,6 +64,7 @@ def test_ctrl_z_suspends_and_fg_comes_back(alice, match):
     shell.child.close(force=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_leaves_the_terminal_as_it_was(alice, match, number):
     terminal = board(alice)
@@ -89,6 +92,7 @@ def ending_signal(terminal):
     return os.WTERMSIG(ended[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_the_board_on_a_stalled_link(alice, match, number):
     terminal = board(alice)
@@ -105,6 +109,7 @@ def test_a_closed_terminal_ends_the_board_though_it_sends_no_signal(alice, match
     assert ending_signal(terminal) == signal.SIGHUP
 
 
+@pytest.mark.slow
 def test_alt_and_the_tail_of_a_cut_or_unknown_sequence_are_no_pegs(alice, match):
     terminal = board(alice)
     assert not re.search(rb"\x1b\[>\d+u", terminal.raw)  # which asks for kitty's protocol
@@ -171,6 +176,7 @@ def test_it_follows_the_window_down_to_almost_nothing(alice, match):
     assert terminal.shows("13 moves left").type("q").exit_status() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("leaves", "moves"), [(True, 0), (False, 1)])
 def test_a_locked_file_holds_up_the_move_but_no_key(alice, db, match, leaves, moves):
     terminal = board(alice)
@@ -201,6 +207,7 @@ launch(sys.argv[1:])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", ["entry.Entry.type", "rows._move", "match_game.MatchGame.guess"])
 def test_a_bug_ends_with_one_line_and_no_code(alice, match, part):
     terminal = Terminal("-c", BUGGY.format(part), *alice.words("play"), program=sys.executable)

@@ -74,6 +74,7 @@ def test_no_name_can_start_a_formula(alice, name):
     assert alice.refused("new", "--", name) == (2, "bad_name")
 
 
+@pytest.mark.slow
 def test_a_slow_reader_holds_no_lock(alice, bob):
     for _ in range(100):
         begin(alice, bob)

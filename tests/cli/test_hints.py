@@ -129,6 +129,7 @@ def test_a_hint_in_solo_shows_in_the_share_and_writes_its_facts(alice):
     assert not alice("solo")["hinted"]
 
 
+@pytest.mark.slow
 def test_a_hint_answers_though_the_file_is_locked(alice):
     alice("new", "computer", "--code", "POYB")
     alice("solo")

@@ -120,6 +120,7 @@ def test_a_tied_pairing_plays_on_while_the_rest_of_its_round_does(boss, db):
     assert [pairing["matches"] for pairing in pairings] == [[1, 3], [2]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [8, 9, 16, 17])
 @pytest.mark.parametrize("options", [[], ["--knockout"]])
 def test_it_fits_80_columns_and_with_more_players_100(boss, db, size, options):
@@ -246,6 +247,7 @@ def test_many_processes_that_end_a_round_start_the_next_once(boss, db):
     assert [match["round"] for match in undecided(boss)] == [2] * 8
 
 
+@pytest.mark.slow
 def test_a_killed_writer_leaves_a_whole_round_or_none(boss, db, tmp_path):
     league(boss, "abcdefgh", "--games", 5)
     *others, last = undecided(boss)

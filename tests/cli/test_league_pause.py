@@ -103,6 +103,7 @@ def test_a_mail_player_is_told_of_a_pause(boss, tmp_path):
     assert any("is paused until" in mail.read_text() for mail in tmp_path.glob("out/new/*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_random_leagues_with_pauses_end_and_no_match_begins_in_one(clock, boss, seed):
     chance, until = random.Random(seed), ""

@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 
+import pytest
 from freezegun import freeze_time
 
 from smartermind.service import upkeep
@@ -58,6 +59,7 @@ def test_filters_across_pages(alice, bob, carol, match, monkeypatch):
     assert [event["id"] for event in alice("events", "--match", 2, "--after", 5)] == [6, 7, 8]
 
 
+@pytest.mark.slow
 def test_a_consumer_sees_each_event_once_while_others_play(alice, bob, match):
     commands = [seat.words("guess", "RRRR") for seat in (alice, bob)] * 10
     players = threading.Thread(target=at_once, args=[commands])
@@ -79,6 +81,7 @@ def test_waiting_ends_when_the_reader_has_gone(alice, match):
         assert waiting.wait(60) == 0
 
 
+@pytest.mark.slow
 def test_waiting_wakes_for_a_deadline(alice, bob):
     with freeze_time(time.strftime("%F %T", time.gmtime(time.time() - 72 * HOUR + 3))):
         begin(alice, bob)
@@ -126,6 +129,7 @@ def test_the_demo():
     assert "alice wins" in example("sh", "demo.sh")
 
 
+@pytest.mark.slow
 def test_the_bot_starts_from_no_file_and_wakes_for_a_challenge(alice, db):
     command = [sys.executable, ROOT / "examples" / "bot.py", "bert"]
     assert example(*command, "--once", SMARTERMIND_DB=str(db)) == ""

@@ -57,6 +57,7 @@ def at_random(kind, size, unruly):
     return play_out(started(kind, players, games=1 + size % 2), result, meanwhile), absent
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unruly", [False, True])
 @pytest.mark.parametrize("size", [*range(2, 18), 31, 32, 33, 63, 64])
 def test_a_round_robin(size, unruly):
@@ -80,6 +81,7 @@ def test_a_round_robin(size, unruly):
     assert left_in.keys().isdisjoint(view.winners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unruly", [False, True])
 @pytest.mark.parametrize("size", range(2, 65))
 def test_a_knockout(size, unruly):

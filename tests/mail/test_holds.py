@@ -39,6 +39,7 @@ def invitation(post, bob, fetch):
     return post.collect()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

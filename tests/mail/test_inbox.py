@@ -132,6 +132,7 @@ def test_a_message_delivered_twice_plays_once(post, board, headers):
     assert (again, post.collect(), post.guesses()) == ({"outcome": "duplicate"}, [], [RGBY])
 
 
+@pytest.mark.slow
 def test_processes_that_share_messages_play_and_answer_each_once(post, board, tmp_path):
     files = [tmp_path / f"{n}.eml" for n in range(4)]
     for file, color in zip(files, "RGBY", strict=True):
@@ -262,6 +263,7 @@ def test_an_address_that_never_replied_gets_three_mails_a_day(clock, post, bob):
     assert post.greet(ANN)
 
 
+@pytest.mark.slow
 def test_any_other_gets_200_and_its_moves_still_count(post, board):
     answers = sum(len(post.receive(reply_to(board, "stop"))) for _ in range(200))
     assert answers == 198  # after the challenge and the board
@@ -278,6 +280,7 @@ def test_a_robot_that_answers_everything_is_soon_left_alone(post, board, footer)
     assert "Move 2" in text(post.reply(board, "guess RGBY"))
 
 
+@pytest.mark.slow
 def test_a_rivals_challenges_cannot_use_up_a_players_mail(post, board, bob):
     for _ in range(200):
         bob("decline", bob("new", ANN)["id"])

@@ -30,6 +30,7 @@ def check(post, imap, serve):
     return check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quirk", QUIRKS)
 def test_a_withheld_message_holds_up_no_other_and_plays_later(post, board, imap, fetch, quirk):
     stuck = imap.add(reply_to(board, "guess RGBY"), quirk=quirk)
@@ -49,6 +50,7 @@ def test_a_withheld_guess_plays_nothing_after_a_later_move(post, board, imap, fe
     assert post.guesses() == [RGBY]
 
 
+@pytest.mark.slow
 def test_a_message_is_reported_once_when_it_is_given_up(clock, post, imap, fetch):
     for _ in range(2):
         imap.add(write(ANN, GAME, "Hello"), quirk="NO")

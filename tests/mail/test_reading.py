@@ -355,6 +355,7 @@ FRAGMENTS = [
 PIECES = st.binary(max_size=12) | st.sampled_from(FRAGMENTS)
 
 
+@pytest.mark.slow
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(PIECES).map(b"".join), st.sampled_from([0, 1, 2]))
 def test_any_bytes_end_in_exit_0(post, board, junk, place):

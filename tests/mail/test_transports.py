@@ -124,6 +124,7 @@ def test_a_drop_that_nobody_saw_is_reported_by_the_next_send(post, board, serve)
     assert reports == [f"Dropped 1 mail to {ANN}: the server answered 550 5.1.1 Gone.\n", ""]
 
 
+@pytest.mark.slow
 def test_a_server_may_take_longer_over_the_message_than_over_a_command(
     post, bob, serve, monkeypatch
 ):

@@ -51,6 +51,7 @@ def test_the_secrets_of_a_game_without_repeats():
     assert list(map(space.pegs, space.secrets)) == all_codes(Settings(5, 7))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "total"),
     [
@@ -103,6 +104,7 @@ def test_every_level_solves_in_every_setting(settings):
     assert length(EASY, settings, seed=1) <= 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("strength", "mean"), list(enumerate([8.4, 7.1, 5.8, 4.9, 4.2, 4.0], 1)))
 def test_the_mean_of_each_strength_and_that_the_lower_ones_vary(strength, mean):
     lengths = [length(strength, Settings(), seed) for seed in range(400)]
@@ -124,6 +126,7 @@ def test_normal_plays_a_random_code_that_is_still_possible():
     assert all(markers(guess, clue.guess) == (1, 1) and len(set(guess)) == 4 for guess in guesses)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [Settings(4, 6, True), Settings(4, 6), Settings(6, 6, True)])
 def test_the_book_is_what_its_script_computes(settings):
     book = json.loads(computer.BOOK.read_text())

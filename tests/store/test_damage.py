@@ -54,6 +54,7 @@ def test_the_other_matches_go_on(played, clock, alice, bob, db, damage, tmp_path
         assert (status, expected in out, err.count("match 1 is damaged")) == (0, True, 1), command
 
 
+@pytest.mark.slow
 def test_no_value_in_any_cell_of_a_match_looks_like_a_bug(played, bob, db, tmp_path):
     spoiled = Seat(tmp_path / "spoiled.db", "bob")
     with closing(sqlite3.connect(db)) as connection:

@@ -13,6 +13,8 @@ from smartermind.store import locks, notes
 from smartermind.store.file import Store
 from tests.support import ROOT, Seat, call, finish, sql, start
 
+pytestmark = pytest.mark.real_files
+
 COMMANDS = [("new",), ("guess", 1, "RGBY"), ("status", 1), ("list",), ("tick",), ("admin", "check")]
 
 
@@ -127,6 +129,7 @@ def test_a_write_that_fails_leaves_nothing_half_written(alice, db, match):
     assert alice("guess", "RGBY")["next"] == "guess"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "hold", ["BEGIN IMMEDIATE", "BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM events"]
 )

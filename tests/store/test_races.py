@@ -18,23 +18,28 @@ from smartermind.service.player import Player
 from smartermind.store.file import Store
 from tests.support import Seat, at_once, begin, fix_codes
 
+pytestmark = pytest.mark.real_files
+
 
 def statuses(answers):
     return Counter(answer.status for answer in answers)
 
 
+@pytest.mark.slow
 def test_64_processes_create_the_same_file(db, alice):
     answers = at_once(Seat(db, f"p{n}").words("new", "--json") for n in range(64))
     assert statuses(answers) == {0: 64}
     assert sorted(json.loads(answer.out)["id"] for answer in answers) == list(range(1, 65))
 
 
+@pytest.mark.slow
 def test_64_guesses_on_one_match_record_15_each(alice, bob, match):
     answers = at_once(seat.words("guess", 1, "RRGG", "--json") for seat in [alice, bob] * 32)
     assert statuses(answers) == {0: 30, 4: 34}
     assert len(alice.moves()) == len(bob.moves()) == 15
 
 
+@pytest.mark.slow
 def test_64_guesses_on_many_matches_while_backups_are_taken(alice, bob, tmp_path):
     matches = [begin(alice, bob) for _ in range(16)]
     answers = []
@@ -77,9 +82,10 @@ def write_until_killed(db, match, acknowledge):
     time.sleep(60)
 
 
-def test_200_killed_writers_lose_no_acknowledged_move(db, alice, bob):
+@pytest.mark.parametrize("kills", [10, pytest.param(200, marks=pytest.mark.slow)])
+def test_killed_writers_lose_no_acknowledged_move(db, alice, bob, kills):
     dice, crashes = Random(1), 0
-    for _ in range(200):
+    for _ in range(kills):
         match = begin(alice, bob)
         reader, writer = os.pipe()
         process = multiprocessing.get_context("fork").Process(
@@ -98,8 +104,8 @@ def test_200_killed_writers_lose_no_acknowledged_move(db, alice, bob):
         assert len(alice.moves(match)) in (acknowledged, acknowledged + 1)
         settled = alice("guess", match, "RRGG", "--move", acknowledged + 1)
         assert len(settled["players"]["alice"]["moves"]) == acknowledged + 1
-    assert crashes
-    assert alice("admin", "check")["matches"] == 200
+    assert crashes or kills < 200  # A few kills may all miss the commits.
+    assert alice("admin", "check")["matches"] == kills
 
 
 SUSPEND = """

@@ -5,7 +5,7 @@
 The chat is two streams of JSON lines. Put your chat's own library in their place.
 
     in:   {"id": "$event1", "from": "@ann:example.org", "text": "!mm new @bob:example.org"}
-    out:  {"to": "@ann:example.org", "text": "Match 1: ..."}
+    out:  {"to": "@ann:example.org", "text": "You have challenged ..."}
 
 Send each answer to that person alone, since it may hold their code.
 """
@@ -34,23 +34,32 @@ def name_of(chat_id):
 
 
 def arguments(words):
-    """The command's arguments, or None if it is not allowed. A code needs no quotes."""
+    """The command's arguments, or None if it is not allowed."""
     options = {word for word in words if word.startswith("-")}
     if not (words and words[0] in VERBS and options <= OPTIONS and "".join(words).isprintable()):
         return None
-    words = [name_of(word) if CHAT_ID.fullmatch(word) else word for word in words]
-    if "--code" not in words:
-        return words
-    start = words.index("--code") + 1
-    code = list(takewhile(lambda word: word not in OPTIONS, words[start:]))
-    return [*words[:start], " ".join(code), *words[start + len(code) :]]
+    return [name_of(word) if CHAT_ID.fullmatch(word) else word for word in words]
+
+
+def take_out_code(args):
+    """The arguments without a code, and that code. Other accounts can read arguments."""
+    if "--code" in args:
+        start = args.index("--code") + 1
+        code = list(takewhile(lambda word: word not in OPTIONS, args[start:]))
+        return [*args[:start], "-", *args[start + len(code) :]], " ".join(code)
+    if args[0] == "setcode":
+        names_a_match = len(args) > 2 and re.fullmatch(r"\d+|.+@.+|computer", args[1])
+        start = 2 if names_a_match else 1
+        return args[:start], " ".join(args[start:])
+    return args, ""
 
 
 def smartermind(table, chat_id, *args):
+    args, code = take_out_code(args)
     done = subprocess.run(
         ["smartermind", "--db", table, "--as", name_of(chat_id), *args],
         env=os.environ | {"SMARTERMIND_COMMAND": PREFIX},
-        stdin=subprocess.DEVNULL,
+        input=code,
         capture_output=True,
         text=True,
     )

@@ -1,5 +1,5 @@
 #!/bin/sh
-# A whole match on a scratch file, with each command and its answer.
+# A whole match on a scratch file, with each of the six commands and its answer.
 set -eu
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
@@ -12,14 +12,13 @@ as() {
   smartermind "$@"
 }
 
-as alice new bob --code PRBG
-as bob accept --code OYPB
+as alice new bob
+as bob accept
+echo PRBG | as alice setcode # Without the pipe, it asks for the code and does not show it.
+echo OYPB | as bob setcode
 as alice guess RGBY
 as bob guess red green blue yellow
 as alice guess BYOP
-as bob guess 2514
+as bob status
 as alice guess OYPB
-as bob guess PRGB
-as bob guess PRBG
-as bob review
-as bob standings
+as bob giveup --yes

@@ -43,18 +43,24 @@ class Why(StrEnum):
 
 
 class Refusal(Exception):
-    """A command that was not carried out. Its message names the problem and the way forward.
+    """A command that was not carried out. It names the problem and the way forward.
 
-    If the way forward is a shell's command, it is given apart, since a mail has its own.
+    If the way forward is a command, that is kept apart from the problem: a shell adds the caller's
+    options to it, and a mail or the live board has buttons and keys in its place.
 
-    >>> print(Refusal(Why.NO_MATCH, "No match has that number.", shell_advice='see "list"'))
-    No match has that number: see "list".
+    >>> print(Refusal(Why.NO_MATCH, "No match has that number.", "See yours", "list"))
+    No match has that number. See yours: smartermind list
     """
 
-    def __init__(self, why: Why, problem: str, shell_advice: str = "") -> None:
-        whole = f"{problem.removesuffix('.')}: {shell_advice}." if shell_advice else problem
-        super().__init__(whole)
-        self.why, self.problem = why, problem
+    def __init__(self, why: Why, problem: str, purpose: str = "", command: str = "") -> None:
+        self.why, self.problem, self.purpose, self.command = why, problem, purpose, command
+        super().__init__(self.for_a_shell("smartermind"))
+
+    def for_a_shell(self, program: str) -> str:
+        """`program` is what the caller types before a command's own words."""
+        if not self.command:
+            return self.problem
+        return f"{self.problem} {self.purpose}: {program} {self.command}".lstrip()
 
 
 class Unusable(Refusal):

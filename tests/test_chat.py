@@ -24,11 +24,11 @@ def chat(folder, *messages):
 def test_a_match_in_a_chat_that_starts_from_no_file_and_repeats_messages(tmp_path):
     challenge = ("2", ANN, f"!mm new {BOB} --code red green blue yellow --colors 7")
     guess = ("4", BOB, "!mm guess RRRR")
-    accept = ("3", BOB, "!mm accept --code OYPB")
-    posts = chat(tmp_path, ("1", ANN, "!mm list"), challenge, challenge, accept, guess)
+    accept = [("3", BOB, "!mm accept"), ("3b", BOB, f"!mm setcode {ANN} orange yellow pink blue")]
+    posts = chat(tmp_path, ("1", ANN, "!mm list"), challenge, challenge, *accept, guess)
     assert "Nobody has played yet" in posts[ANN]
     assert "ann@example.org challenges you" in posts[BOB]
-    assert "!mm guess ann@example.org PEGS" in posts[BOB]
+    assert "!mm guess PEGS" in posts[BOB]
     assert not any(word in posts[ANN] + posts[BOB] for word in ("smartermind", str(tmp_path)))
 
     later = chat(

@@ -8,6 +8,7 @@ import pytest
 
 from docs import make_schemas
 from tests.support import ROOT, SCHEMAS
+from tests.terminal import Terminal
 
 
 def test_the_schemas_are_current():
@@ -31,3 +32,21 @@ def test_every_link_leads_somewhere(page):
         assert linked.exists(), target
         if anchor:
             assert f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower(), anchor
+
+
+def test_the_readmes_match_has_all_six_commands_and_their_real_output():
+    first_lines = "".join((ROOT / "README.md").read_text().splitlines(keepends=True)[:70])
+    [transcript] = re.findall("```console\n(.*?)```", first_lines, re.S)
+    steps = re.findall(r"^(\w+)\$ smartermind (.*)\n((?:(?!\w+\$ ).*\n)*)", transcript, re.M)
+    codes = {"alice": "PRBG", "bob": "OYPB"}
+    for name, command, shown in steps:
+        terminal = Terminal(*command.split(), SMARTERMIND_PLAYER=name, NO_COLOR="1")
+        if command == "setcode":
+            terminal.shows("not shown").type(f"{codes[name]}\n")
+        elif command == "giveup":
+            terminal.shows("[y/N]").type("y\n")
+        assert terminal.exit_status() == 0
+        printed = terminal.text.replace("2 days 23 hours", "3 days").splitlines()
+        assert set(shown.splitlines()) <= set(printed), terminal.text
+    verbs = {command.split()[0] for _, command, _ in steps}
+    assert verbs == {"new", "accept", "setcode", "guess", "status", "giveup"}

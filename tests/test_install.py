@@ -35,7 +35,7 @@ def test_an_installed_copy_plays(tmp_path, source):
         sh(*install, "--upgrade", "--no-warn-conflicts", "typer")
 
     env = environment(PATH=f"{venv / 'bin'}:/usr/bin:/bin")
-    assert "codes left" in sh("sh", ROOT / "examples" / "demo.sh", cwd=tmp_path, env=env)
+    assert "alice wins" in sh("sh", ROOT / "examples" / "demo.sh", cwd=tmp_path, env=env)
     assert list(venv.glob("lib/*/site-packages/smartermind/schemas/match.json"))
     # pipx links what it finds here into ~/.local/share/man.
     assert (venv / "share/man/man6/smartermind.6").read_text() == make_man.PAGE.read_text()

@@ -11,7 +11,7 @@ from smartermind.game.pegs import INITIALS, Pegs, unspell
 from smartermind.game.rules import score
 from smartermind.game.settings import Settings
 from smartermind.play.keypad import Click
-from smartermind.render.coach import markers_in_words
+from smartermind.render.board import markers_in_words
 from smartermind.render.style import PAINTS
 
 # All from the 256 colors, like the pegs. Markers have a ground of their own.

@@ -113,8 +113,7 @@ class PlayScreen(KeyedScreen):
         self.start(self.sitting.game.review, show)
 
     def _open_next(self) -> None:
-        player, hide_code = self.session.player, self.session.shell_style.hide_code
-        open_game(self, partial(next_match, player, self.sitting.game, hide_code))
+        open_game(self, partial(next_match, self.session.player, self.sitting.game))
 
     def _show_a_new_ending(self) -> None:
         """When your board closes, and again when the match is decided."""

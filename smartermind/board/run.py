@@ -31,7 +31,7 @@ def run(
     sys.dont_write_bytecode = True
     game: Game | None = None
     if isinstance(view, View):
-        game = MatchGame(player, view, style.hide_code)
+        game = MatchGame(player, view)
     elif view:
         game = PuzzleGame(player, view)
     position = game and game.look()

@@ -1,29 +1,33 @@
 """What a challenger is told about how the opponent gets to the match."""
 
-import os
 from pathlib import Path
 
-from smartermind.cli.session import Session, command_line, wrapper_command
-from smartermind.errors import pasteable, printable
+from smartermind.cli.session import Session, program, wrapper_command
+from smartermind.errors import pasteable
 from smartermind.game.match import State
 from smartermind.game.names import COMPUTER
 from smartermind.game.settings import Level
 from smartermind.game.views import View
-from smartermind.host import paths
-from smartermind.render import match
-from smartermind.render.layout import lines, paragraphs
+from smartermind.render import answers, board, match
+from smartermind.render.layout import lines
 from smartermind.render.style import Style
 from smartermind.service import known_names
 from smartermind.service.mail_settings import plays_by_mail
 from smartermind.store import correspondents
 
 
-def invitation(session: Session, view: View, style: Style) -> str:
-    """The answer to a new challenge."""
-    return paragraphs(
-        match.situation(view, style),
+def invitation(session: Session, view: View, style: Style, name: str) -> str:
+    """The answer to a new challenge. `name` is what the suggested commands call the match."""
+    if view.state is not State.PENDING or view.is_held:
+        return answers.after_start(view, style, name)
+    opponent = view.opponent or "anyone"
+    doubt = _if_misspelt(session, view, style)
+    return lines(
+        style.bold(style.wrap(f"You have challenged {opponent} to match {view.id}.")),
+        style.wrap(f"{match.terms(view)} {match.clock(view, style)}"),
+        answers.your_code(view, style, name),
         _how_to_accept(session, view, style),
-        match.next_command(view, style, session.player.shortest_name_of(view)),
+        doubt or answers.next_command(view, style, name),
     )
 
 
@@ -32,7 +36,7 @@ def why_not_mailed(session: Session, name: str, style: Style) -> str:
     if "@" not in name:
         return ""
     if not plays_by_mail(session.store, name):
-        return f"This table sends no email to {name}. See: {style.command('mail setup --help')}"
+        return style.wrap(f"This table sends no email to {name}, so tell them yourself.")
     if correspondents.has_stopped(session.store, name):
         return style.wrap(f"{name} has stopped the game's notices, so tell them yourself.")
     return ""
@@ -48,45 +52,35 @@ def who_is_new(session: Session, guests: list[str], style: Style) -> str:
 
 
 def _how_to_accept(session: Session, view: View, style: Style) -> str:
-    if view.state is not State.PENDING:
-        return ""
-    opponent, notes = view.opponent, [_if_unknown(session, view.opponent, view.id, style)]
-    if opponent and "@" in opponent:
-        told = why_not_mailed(session, opponent, style)
-        if plays_by_mail(session.store, opponent):
-            told = told or style.wrap(f"{opponent} is told by email, and accepts by replying.")
-            return lines(told, *notes)
-        notes.append(told)
+    opponent = view.opponent
+    not_mailed = why_not_mailed(session, opponent or "", style)
+    if opponent and plays_by_mail(session.store, opponent):
+        return not_mailed or style.wrap(f"{opponent} is told by email, and accepts by replying.")
 
-    path = session.store.path.absolute()
-    refereed = str(path) == paths.TABLE and os.access(paths.SUDO_LAUNCHER, os.X_OK)
-    private = not (refereed or wrapper_command() or _others_can_reach(path))
+    path, is_refereed = session.store.path.absolute(), session.is_table_refereed
+    is_private = not (is_refereed or wrapper_command() or _others_can_reach(path))
     flags = {} if session.db is None else {"--db": str(path)}
-    if not refereed and (private or session.alias is not None):
+    if not is_refereed and (is_private or session.alias is not None):
         flags["--as"] = opponent or "NAME"
-    if private:
-        notes.append(
-            style.wrap(
-                f"No other account can reach {printable(path)}, so that works from this account "
-                'only. To share a table, see "smartermind admin init --help".'
-            )
-        )
-    command = style._replace(template=command_line(flags)).command(f"accept {view.id}")
-    return lines(f"{opponent or 'Anyone'} accepts with: {command}", *notes)
+    is_new = opponent and not is_private and known_names.is_newcomer(session.store, opponent)
+    who = f"{opponent}, who is new here," if is_new else opponent or "Anyone"
+    where = ", from your account only" if is_private else ""
+    command = style._replace(program=program(flags)).command(f"accept {view.id}")
+    return lines(f"{who} accepts{where}: {command}", not_mailed)
 
 
-def _if_unknown(session: Session, name: str | None, match: int, style: Style) -> str:
+def _if_misspelt(session: Session, view: View, style: Style) -> str:
     """The challenge stands all the same, since everyone is new once."""
+    name, options = view.opponent, board.options(view.settings)
     if not name or not known_names.is_newcomer(session.store, name):
         return ""
-    note, options = f"{name} has never played here.", ""
     if name in list(Level):
-        meant, options = COMPUTER, f" --level {name}"
+        meant, options = COMPUTER, f" --level {name}{options}"
     elif not (meant := known_names.similar(session.store, name, session.player.name) or ""):
-        return note
+        return ""
     return lines(
-        style.wrap(f"{note} Did you mean {meant}? Then:"),
-        f"  {style.command(f'decline {match}')}",
+        style.wrap(f"{name} has never played here. Did you mean {meant}? Then:"),
+        f"  {style.command(f'decline {view.id}')}",
         f"  {style.command(f'new {pasteable(meant)}{options}')}",
     )
 

@@ -39,5 +39,7 @@ Markdown = Annotated[
 ]
 SecretCode = Annotated[
     str | None,
-    typer.Option("--code", metavar="CODE", help='Your code, "random", or "-" to type it unseen.'),
+    typer.Option(
+        "--code", metavar="CODE", help='"-" to type or pipe in your code, "random", or the code.'
+    ),
 ]

@@ -15,6 +15,7 @@ from smartermind.game import notation
 from smartermind.game.agenda import Step
 from smartermind.game.match import MAX_MOVES
 from smartermind.game.notes import Cell, Mark
+from smartermind.game.pegs import RANDOM
 from smartermind.game.puzzle import PuzzleView
 from smartermind.game.views import View
 from smartermind.play import narration
@@ -32,7 +33,7 @@ _SYNONYMS = {"q": "quit", "exit": "quit", "help": "rules", "?": "rules", "give u
 
 
 def play_match(session: Session, view: View, message: str) -> None:
-    reader = _LineByLine(session, MatchGame(session.player, view, session.style.hide_code))
+    reader = _LineByLine(session, MatchGame(session.player, view))
     reader.play(message)
     session.print_text(reader.game.parting_words(reader.style))
 
@@ -156,7 +157,7 @@ class _LineByLine:
             case ["handover"], MatchGame() if position.hands_over_to:
                 self.game = game.hand_over()
             case ["next"], MatchGame():
-                self.game = next_match(game.player, game, game.hide_code)
+                self.game = next_match(game.player, game)
             case ["giveup"], _ if not position.can_give_up:
                 return "You have no open board to give up."
             case ["giveup"], _:
@@ -176,7 +177,7 @@ class _LineByLine:
             case [], _ if self.is_heard:  # It asks what is new, and so takes no random code.
                 return ""
             case _, MatchGame() if position.step is Step.SETCODE:
-                warning = game.set_code(None if word in ("", notation.RANDOM) else word)
+                warning = game.set_code(word or RANDOM)
                 return lines("Your code is set.", style.wrap(warning))
             case [_, *_], _ if position.step is Step.GUESS:
                 self._guess(word.removeprefix("guess "))

@@ -20,8 +20,11 @@ from smartermind.cli.session import Context, Session
 from smartermind.game.notation import ASK, read_which
 from smartermind.game.settings import read_settings, read_strength
 from smartermind.game.views import View
-from smartermind.render import data
+from smartermind.render import answers, board
+from smartermind.render.layout import paragraphs
+from smartermind.render.match import reused_code
 from smartermind.render.style import Style
+from smartermind.service import naming
 
 
 def new(
@@ -43,7 +46,8 @@ def new(
     """Challenge someone, anyone, or the computer.
 
     \b
-    smartermind new bob --code -
+    smartermind new bob
+    smartermind new bob --code -     also asks for your code
     smartermind new --pegs 5 --colors 8 --repeats
     smartermind new computer --level hard --code random
     """
@@ -51,9 +55,10 @@ def new(
     from smartermind.service import challenges
 
     session, settings = ctx.obj, read_settings(pegs, colors, repeats)
-    view = challenges.new(
-        session.player, opponent, settings, read_strength(level), session.read_code(code), key
-    )
+    strength = read_strength(level)
+    name = naming.safe_to_repeat(opponent, "OPPONENT" if opponent else "")
+    typed = session.read_code(code, f"new {name}{board.options(settings)} --code -")
+    view = challenges.new(session.player, opponent, settings, strength, typed, key)
     _show_after_code(session, view, partial(invitation, session))
 
 
@@ -61,13 +66,15 @@ def accept(ctx: Context, match: Number = None, code: SecretCode = None) -> None:
     """Accept a challenge, and start the 72-hour clock.
 
     \b
-    smartermind accept --code -
+    smartermind accept
+    smartermind accept --code -      also asks for your code
     smartermind accept alice --code random
 
     If you set no code within 24 hours, you are dealt a random one.
     """
-    session = ctx.obj
-    _show_after_code(session, session.player.accept(read_which(match), session.read_code(code)))
+    session, which = ctx.obj, read_which(match)
+    typed = session.read_code(code, f"accept {naming.safe_to_repeat(which)} --code -")
+    _show_after_code(session, session.player.accept(which, typed))
 
 
 def setcode(
@@ -80,15 +87,14 @@ def setcode(
     """Set the secret code that your opponent must crack.
 
     \b
-    smartermind setcode 7            asks for it, unseen
-    smartermind setcode 7 random
-    smartermind setcode 7 < code.txt
-
-    Other accounts can see a command's arguments, so on a shared machine let it ask.
+    smartermind setcode              asks for it, and does not show it
+    smartermind setcode random
+    smartermind setcode bob < code.txt
     """
     session = ctx.obj
-    which, typed = session.player.split_match_and_code(words or [])
-    code = session.read_code(ASK if typed is None else typed)
+    which, typed = naming.match_and_code(session.player, words or [])
+    command = f"setcode {naming.safe_to_repeat(which)}"
+    code = session.read_code(ASK if typed is None else typed, command)
     _show_after_code(session, session.player.set_code(which, code or ""))
 
 
@@ -107,15 +113,21 @@ def guess(
     smartermind guess bob red green blue yellow
     smartermind guess 7 1234 --move 3
     """
-    player = ctx.obj.player
-    ctx.obj.show_match(player.guess(*player.split_match_and_guess(words or []), move))
+
+    def ask(earlier: int) -> None:
+        prompts.confirm(f"That was move {earlier}. Play it again?")
+
+    session = ctx.obj
+    which, pegs = naming.match_and_guess(session.player, words or [])
+    view = session.player.guess(which, pegs, move, ask if session.can_ask else None)
+    session.show_match(view, answers.after_move)
 
 
 def status(
     ctx: Context,
     match: Number = None,
     show_code: Annotated[
-        bool, typer.Option("--show-code", help="Show your own code, which --as hides.")
+        bool, typer.Option("--show-code", help="Also show your own secret code.")
     ] = False,
 ) -> None:
     """Show a match. Anyone may look.
@@ -124,8 +136,8 @@ def status(
     smartermind status               your newest running match, else your newest
     smartermind status bob
     """
-    ctx.obj.shows_code = show_code
-    ctx.obj.show_match(ctx.obj.player.status(read_which(match)))
+    view = ctx.obj.player.status(read_which(match))
+    ctx.obj.show_match(view, partial(answers.status, show_code=show_code))
 
 
 def giveup(
@@ -136,12 +148,17 @@ def giveup(
     """Give up, and see the code.
 
     \b
-    smartermind giveup 7
+    smartermind giveup
 
     Your opponent must still solve your code to win.
     """
-    confirm = prompts.confirm_give_up if ctx.obj.can_ask and not yes else None
-    ctx.obj.show_match(ctx.obj.player.give_up(read_which(match), confirm))
+
+    def ask(number: int) -> None:
+        prompts.confirm(f"Give up match {number}? You cannot win it afterwards.")
+
+    session = ctx.obj
+    view = session.player.give_up(read_which(match), ask if session.can_ask and not yes else None)
+    session.show_match(view, answers.after_move)
 
 
 def decline(ctx: Context, match: Number = None) -> None:
@@ -150,7 +167,7 @@ def decline(ctx: Context, match: Number = None) -> None:
     \b
     smartermind decline 7
     """
-    ctx.obj.show_match(ctx.obj.player.decline(read_which(match)))
+    ctx.obj.show_match(ctx.obj.player.decline(read_which(match)), answers.after_decline)
 
 
 def rematch(ctx: Context, match: Number = None, code: SecretCode = None) -> None:
@@ -162,23 +179,22 @@ def rematch(ctx: Context, match: Number = None, code: SecretCode = None) -> None
 
     If your opponent has already asked for it, this accepts.
     """
+    from smartermind.cli.invitation import invitation
     from smartermind.service import challenges
 
-    session = ctx.obj
-    view = challenges.rematch(session.player, read_which(match), session.read_code(code))
-    _show_after_code(session, view)
+    session, which = ctx.obj, read_which(match)
+    typed = session.read_code(code, f"rematch {naming.safe_to_repeat(which)} --code -")
+    view = challenges.rematch(session.player, which, typed)
+    _show_after_code(session, view, partial(invitation, session))
 
 
 def _show_after_code(
-    session: Session, view: View, describe: Callable[[View, Style], str] | None = None
+    session: Session, view: View, as_text: Callable[[View, Style, str], str] = answers.after_start
 ) -> None:
     """The answer of a command that may have set a code. As text, it warns of a code used twice."""
 
-    def text(style: Style) -> str:
-        from smartermind.render.layout import paragraphs
-        from smartermind.render.match import reused_code
-
+    def with_warning(view: View, style: Style, name: str) -> str:
         warning = reused_code(view, session.player.same_code_in(view))
-        return paragraphs((describe or session.describe)(view, style), style.wrap(warning))
+        return paragraphs(as_text(view, style, name), style.wrap(warning))
 
-    session.answer(data.match(view), text)
+    session.show_match(view, with_warning)

@@ -14,14 +14,17 @@ from smartermind.cli.options import (
 )
 from smartermind.cli.prompts import show_progress
 from smartermind.cli.session import Context
+from smartermind.game.agenda import Step
 from smartermind.game.names import COMPUTER
-from smartermind.game.notation import RANDOM, read_which
+from smartermind.game.notation import read_which
+from smartermind.game.pegs import RANDOM
 from smartermind.game.settings import read_settings, read_strength
+from smartermind.render import data
 from smartermind.render import review as reviews
 from smartermind.render.coach import hint_json, hint_text
 from smartermind.render.primer import primer
 from smartermind.render.style import Style
-from smartermind.service import challenges, hints, practice
+from smartermind.service import challenges, hints, naming, practice
 from smartermind.service.lists import by_urgency, only_running
 
 
@@ -49,9 +52,10 @@ def play(
     session, player = ctx.obj, ctx.obj.player
     settings, strength = read_settings(pegs, colors, repeats), read_strength(level)
     names_a_game, has_lobby = any([pegs, colors, repeats, level]), session.has_screen and not plain
-    view, note = None, ""
+    view, note, which = None, "", read_which(match)
+    typed = session.read_code(code or None, f"play {naming.safe_to_repeat(which)} --code -")
     if match is not None:
-        view = player.status(read_which(match))
+        view = player.status(which)
     else:
         session.store.create()
         if session.json:
@@ -59,18 +63,21 @@ def play(
         elif not (names_a_game and session.has_screen):
             running = by_urgency(player)
             view = next((view for view in running if view.waits_for_you or not has_lobby), None)
-    if view and (names_a_game or code):
+    if view and names_a_game:
         note = 'This match is under way, so your options were not used. "new computer" takes them.'
-    elif not view and (names_a_game or code or not has_lobby):
+    if view and typed is not None:
+        if view.next is Step.SETCODE:
+            view = player.set_code(view.id, typed)
+        else:
+            note = f"{note} This match does not wait for your code, so it was not set.".lstrip()
+    if not view and (names_a_game or code or not has_lobby):
         dealt = RANDOM if has_lobby else None  # On the live board, people start by guessing.
-        view = challenges.new(
-            player, COMPUTER, settings, strength, session.read_code(code or dealt)
-        )
+        view = challenges.new(player, COMPUTER, settings, strength, typed or dealt)
 
     if has_lobby or not view:
         session.open_board(view, no_mouse, note)
     elif session.json:
-        session.show_match(view)
+        session.print_json(data.match(view))
     else:
         from smartermind.cli.plain import play_match
 

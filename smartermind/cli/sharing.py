@@ -39,7 +39,7 @@ def share(
 
 def _share_puzzle(session: Session, kind: str) -> None:
     if not (view := puzzles.last_closed(session.player, is_daily=kind == "daily")):
-        raise Refusal(Why.WRONG_STATE, f"You have no closed {kind} board.", f'play "{kind}"')
+        raise Refusal(Why.WRONG_STATE, f"You have no closed {kind} board.", "Play one", kind)
     text = puzzle.share(view)
     session.answer({"text": text}, partial(printable_share, text))
 
@@ -50,9 +50,9 @@ def _share_match(session: Session, which: Which) -> None:
     except Refusal as refusal:
         if which is not None or isinstance(refusal, Unusable):
             raise
-        raise Refusal(
-            refusal.why, f"{refusal} {_newer_puzzle(session.player, 0)}".strip()
-        ) from None
+        if puzzle_to_share := _newer_puzzle(session.player, 0):
+            raise Refusal(refusal.why, f"{refusal.problem} {puzzle_to_share}") from None
+        raise
     played_at = max([view.created_at, *(move.at for move in view.yours_first[0].moves)])
     text, newer = to_share(view), _newer_puzzle(session.player, played_at) if which is None else ""
     session.answer({"text": text}, lambda style: paragraphs(printable_share(text, style), newer))

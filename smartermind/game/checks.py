@@ -15,14 +15,17 @@ WHY_CLOSED = {
 def check_opponent(match: Match) -> None:
     if match.invited == match.challenger:
         raise Refusal(
-            Why.NOT_ALLOWED, 'You cannot play against yourself: name someone else, or "computer".'
+            Why.NOT_ALLOWED,
+            "You cannot play against yourself.",
+            "Name someone else, or race the computer",
+            "new computer",
         )
 
 
 def check_invited(match: Match, player: str) -> None:
     if player == match.challenger:
         raise Refusal(
-            Why.NOT_YOURS, f"Match {match.id} is your own challenge: wait for an answer to it."
+            Why.NOT_YOURS, f"Match {match.id} is your own challenge, so it is not yours to accept."
         )
     if match.invited:
         check_player(match, player)
@@ -31,18 +34,14 @@ def check_invited(match: Match, player: str) -> None:
 def check_move_number(match: Match, player: str, number: int | None) -> None:
     expected = len(match.moves(player)) + 1
     if number not in (None, expected):
-        raise Refusal(
-            Why.WRONG_MOVE,
-            f"Your next move in match {match.id} is number {expected}.",
-            f'see "status {match.id}"',
-        )
+        problem = f"Your next move in match {match.id} is number {expected}."
+        raise see_status(Why.WRONG_MOVE, problem, match)
 
 
 def check_player(match: Match, player: str) -> None:
     if player not in match.players:
-        raise Refusal(
-            Why.NOT_YOURS, f"You ({player}) do not play in match {match.id}.", '"list" shows yours'
-        )
+        problem = f"You ({player}) do not play in match {match.id}."
+        raise Refusal(Why.NOT_YOURS, problem, "See your matches", "list")
 
 
 def check_can_set_code(match: Match, player: str) -> None:
@@ -51,37 +50,32 @@ def check_can_set_code(match: Match, player: str) -> None:
     if match.code(player):
         raise Refusal(
             Why.CODE_ALREADY_SET,
-            f"Your code in match {match.id} is set and cannot change.",
-            f'see "status {match.id}"',
+            f"Your code in match {match.id} is already set, and cannot change.",
+            "To see it",
+            f"status {match.id} --show-code",
         )
 
 
 def check_can_guess(match: Match, player: str) -> Pegs:
     """Returns the code that the player attacks."""
     check_playing(match, player)
+    problem = "Guessing starts when both codes are set."
     if not match.code(player):
-        raise Refusal(
-            Why.CODE_MISSING,
-            "Guessing starts when both codes are set.",
-            f'use "setcode {match.id}"',
-        )
+        raise Refusal(Why.CODE_MISSING, problem, "Set yours", f"setcode {match.id}")
     if code := match.code(match.rival(player)):
         return code
-    raise Refusal(
-        Why.CODE_MISSING,
-        f"Guessing starts when both codes are set: wait for {match.rival(player)}, "
-        "who is dealt one 24 hours after acceptance.",
-    )
+    raise see_status(Why.CODE_MISSING, f"{problem} {match.rival(player)} has none yet.", match)
 
 
 def check_playing(match: Match, player: str) -> None:
     board = match.board(player)
+    if match.state is State.PENDING and player != match.challenger:
+        problem = f"You have not accepted match {match.id} yet."
+        raise Refusal(Why.WRONG_STATE, problem, "To accept it", f"accept {match.id}")
     if board is None:
         raise _wrong_state(match, "is not accepted yet")
     if board is not BoardState.PLAYING:
-        raise Refusal(
-            Why.BOARD_CLOSED, f"{WHY_CLOSED[board]} match {match.id}.", f'see "status {match.id}"'
-        )
+        raise see_status(Why.BOARD_CLOSED, f"{WHY_CLOSED[board]} match {match.id}.", match)
 
 
 def check_pending(match: Match) -> None:
@@ -89,9 +83,13 @@ def check_pending(match: Match) -> None:
         raise _wrong_state(match, "is already accepted")
 
 
+def see_status(why: Why, problem: str, match: Match) -> Refusal:
+    """A refusal whose way forward is a look at the match."""
+    return Refusal(why, problem, "See how it stands", f"status {match.id}")
+
+
 def _wrong_state(match: Match, problem: str) -> Refusal:
     if match.state is State.CANCELLED:
-        return Refusal(
-            Why.WRONG_STATE, f"Match {match.id} was cancelled.", 'start another with "new"'
-        )
-    return Refusal(Why.WRONG_STATE, f"Match {match.id} {problem}.", f'see "status {match.id}"')
+        problem = f"Match {match.id} was cancelled."
+        return Refusal(Why.WRONG_STATE, problem, "Start another", "new OPPONENT")
+    return see_status(Why.WRONG_STATE, f"Match {match.id} {problem}.", match)

@@ -7,13 +7,12 @@ from datetime import UTC, date, datetime
 from smartermind.errors import Refusal, Why, printable
 from smartermind.game.match import DAY
 from smartermind.game.names import fold, is_name
-from smartermind.game.pegs import INITIALS, NAMES, Pegs
+from smartermind.game.pegs import INITIALS, NAMES, RANDOM, Choice, Pegs
 from smartermind.game.settings import PEGS, Settings
 
 Which = int | str | None
 """How a player says which match they mean: its number, the opponent's name, or not at all."""
 
-RANDOM = "random"  # typed in place of a code, to be dealt one
 ASK = "-"  # typed in place of a code, to be asked for it unseen
 LARGEST = 2**63 - 1  # the largest number that SQLite can hold
 LONGEST = 500  # characters
@@ -104,8 +103,13 @@ def read_code(text: str, settings: Settings) -> Pegs:
     """Read a secret code. A refusal names the place of a fault and never what was typed."""
     code = _read(text, settings, secret=True)
     if not settings.allows_code(code):
-        raise _refusal("This code may not repeat a color", settings)
+        raise _refusal("In this match a code may not repeat a color", settings)
     return code
+
+
+def read_choice(text: str, settings: Settings) -> Choice:
+    """Read a secret code, or the word that asks for a dealt one."""
+    return RANDOM if wants_random(text) else read_code(text, settings)
 
 
 def read_colors(text: str, settings: Settings) -> frozenset[int]:
@@ -124,7 +128,9 @@ def wants_random(text: str) -> bool:
 def _read(text: str, settings: Settings, secret: bool) -> Pegs:
     if len(text) > LONGEST:
         raise _refusal("That is far too long", settings)
-    words = split(text)
+    words, row = split(text), "code" if secret else "guess"
+    if not words:
+        raise _refusal(f"No {row} was given", settings, "Type or pipe in" if secret else "Type")
     if len(words) > 1 and are_pegs(words[0]):
         extra = "Something" if secret else f'"{printable(words[1], 30)}"'
         raise _refusal(f"{extra} follows a whole run of pegs", settings)
@@ -136,7 +142,9 @@ def _read(text: str, settings: Settings, secret: bool) -> Pegs:
             raise _refusal(f"{culprit} is not a color of this match", settings)
         pegs.append(peg)
     if len(pegs) != settings.pegs:
-        raise _refusal(f"That is {len(pegs)} peg{'' if len(pegs) == 1 else 's'}", settings)
+        raise _refusal(
+            f"That {row} has too {'few' if len(pegs) < settings.pegs else 'many'} pegs", settings
+        )
     return tuple(pegs)
 
 
@@ -147,11 +155,11 @@ def _quote(word: str, text: str) -> str:
     return f'"{printable(word, 30)}"{within}'
 
 
-def _refusal(problem: str, settings: Settings) -> Refusal:
+def _refusal(problem: str, settings: Settings, how: str = "Type") -> Refusal:
     pegs, colors, _ = settings
     return Refusal(
         Why.BAD_PEGS,
-        f"{problem}: type {pegs} pegs from {', '.join(NAMES[:colors])} "
+        f"{problem}. {how} {pegs} pegs from {', '.join(NAMES[:colors])} "
         f"({' '.join(INITIALS[:colors])}, or 1-{colors}).",
     )
 
@@ -165,7 +173,7 @@ def read_number(word: str | None) -> int | None:
     if word is None:
         return None
     if not is_number(word := plain(word).strip()):
-        raise Refusal(Why.USAGE, 'A match is given by its number, such as 7: see "list".')
+        raise Refusal(Why.USAGE, "That is not a match's number.", "See your matches", "list")
     return min(int(word.lstrip("0")[:20] or "0"), LARGEST)
 
 
@@ -175,18 +183,19 @@ def read_which(word: str | None) -> Which:
     return fold(word) if word and is_opponent else read_number(word)
 
 
+def are_spaced_digits(words: Sequence[str]) -> bool:
+    """Whether the first of these numbers could be either a match or a peg."""
+    return len(words) >= PEGS[0] and all(is_number(plain(word).removesuffix(".")) for word in words)
+
+
 def split_match(words: Sequence[str]) -> tuple[int | None, str]:
     """A leading number is the match, if words follow it.
 
     >>> split_match(["7", "red", "2", "B", "4"]), split_match(["1234"])
     ((7, 'red 2 B 4'), (None, '1234'))
     """
-    if len(words) >= 4 and all(is_number(plain(word).removesuffix(".")) for word in words):
-        raise Refusal(
-            Why.BAD_PEGS,
-            "The first of these numbers could be a match or a peg: write the pegs as one word, "
-            "with no spaces between the digits.",
-        )
+    if are_spaced_digits(words):
+        raise Refusal(Why.BAD_PEGS, "Leave out the spaces between the digits of the pegs.")
     if len(words) > 1 and is_number(words[0]):
         return read_number(words[0]), " ".join(words[1:])
     return None, " ".join(words)

@@ -1,9 +1,14 @@
 """Colors, and rows of pegs."""
 
 from functools import lru_cache
+from typing import Final, Literal
 
 Pegs = tuple[int, ...]
 """A code or a guess. Each peg is an index into NAMES."""
+
+RANDOM: Final = "random"  # typed in place of a code, to be dealt one
+Choice = Pegs | Literal["random"]
+"""What a player gives as their code."""
 
 NAMES = ("red", "green", "blue", "yellow", "orange", "pink", "cyan", "violet", "maroon", "silver")
 INITIALS = "RGBYOPCVMS"

@@ -9,7 +9,7 @@ from smartermind.game import notation
 from smartermind.game.agenda import Step
 from smartermind.game.clues import Hint
 from smartermind.game.notes import Cell, Notes
-from smartermind.game.pegs import Pegs, spell
+from smartermind.game.pegs import RANDOM, Pegs, spell
 from smartermind.play.keypad import Click, Key, Keypad, Message, Question
 from smartermind.play.marking import Marking
 from smartermind.play.match_game import MatchGame
@@ -84,7 +84,7 @@ class Controls:
             yield Key("enter", "Accept", partial(self._change, game.accept))
         if position.step is Step.SETCODE:
             yield Key("enter", "Set code", partial(self._set_code, game))
-            take_one = partial(self._save_code, game, None)
+            take_one = partial(self._save_code, game, RANDOM)
             yield Key("x", "Random", partial(self.keypad.confirm, "Take a random code?", take_one))
         if position.can_decline:
             verb = "Decline" if position.step is Step.ACCEPT else "Withdraw"
@@ -126,7 +126,7 @@ class Controls:
         elif pegs := self._full_row():
             self._save_code(game, spell(pegs))
 
-    def _save_code(self, game: MatchGame, typed: str | None) -> None:
+    def _save_code(self, game: MatchGame, typed: str) -> None:
         self.start(partial(game.set_code, typed), self.keypad.warn, is_change=True)
 
     def _full_row(self) -> Pegs | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from smartermind.game.pegs import NAMES
 from smartermind.play.games import Position, ShownBoard
-from smartermind.render.coach import markers_in_words
+from smartermind.render.board import markers_in_words
 from smartermind.render.layout import in_a_list
 
 

@@ -7,7 +7,7 @@ from smartermind.game.pegs import Pegs
 from smartermind.play.entry import Entry
 from smartermind.play.games import Game, Position
 from smartermind.play.keypad import Message
-from smartermind.render import coach
+from smartermind.render import board, coach
 from smartermind.render.style import UNWRAPPED, Style
 
 _FIRST_MOVE = (
@@ -98,9 +98,7 @@ class Sitting:
             return Message(self._hint_in_words(self.hint))
         if self.entry.pegs and self.broken_clues():
             return Message(coach.broken_clue(self.entry.pegs, moves), is_warning=True)
-        last = _FIRST_MOVE.format(position.settings.pegs)
-        if moves:
-            last = f"Move {len(moves)}: {coach.markers_in_words(moves[-1])}"
+        last = board.last_move(moves) or _FIRST_MOVE.format(position.settings.pegs)
         return Message(f"{position.standing} {last}".strip())
 
     def _hint_in_words(self, hint: Hint) -> str:

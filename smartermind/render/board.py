@@ -16,20 +16,34 @@ _EMOJI = "\N{MEDIUM BLACK CIRCLE}\N{MEDIUM WHITE CIRCLE}\N{HEAVY MINUS SIGN}"
 class TextBoard(NamedTuple):
     player: str
     moves: Sequence[Move]
-    code: str
-    """The code under attack, drawn open or covered."""
-    caption: str = ""
-    """What stands beside the code."""
     dimmed: frozenset[int] = frozenset()
 
 
 def draw(boards: Sequence[TextBoard], style: Style) -> str:
     """Side by side. If that is too wide, the first goes last, nearest to where you type."""
+    if not any(board.moves for board in boards):
+        return ""
     beside = _side_by_side(boards, style)
     if max(map(len, uncolored(beside).splitlines())) <= style.width:
-        return paragraphs(beside, style.legend())
-    stacked = (_side_by_side([board], style) for board in reversed(boards))
-    return paragraphs(*stacked, style.legend())
+        return beside
+    return paragraphs(*(_side_by_side([board], style) for board in reversed(boards) if board.moves))
+
+
+def markers_in_words(move: Move) -> str:
+    black, white = move.black, move.white
+    if move.solves:
+        return "Every peg is in the right place."
+    if not black and not white:
+        return "None of these pegs is in the code."
+    if not black:
+        return f"None in the right place, but {white} in a wrong place."
+    others = f"{white} more in a wrong place" if white else "no other in the code"
+    return f"{black} in the right place, and {others}."
+
+
+def last_move(moves: Sequence[Move]) -> str:
+    """What it earned, in words."""
+    return f"Move {len(moves)}: {markers_in_words(moves[-1])}" if moves else ""
 
 
 def size(settings: Settings) -> str:
@@ -52,24 +66,19 @@ def options(settings: Settings) -> str:
 
 def ending(board: BoardState | None, moves: int, is_hinted: bool) -> str:
     """How a board stands, as words that follow the player's name."""
-    return _ending(board, count(moves, "move")) + with_hints(is_hinted)
+    made = count(moves, "move")
+    after = f" after {made}" if moves else ""
+    words: dict[BoardState | None, str] = {
+        BoardState.SOLVED: f"solved it in {made}",
+        BoardState.OUT_OF_MOVES: f"missed {MAX_MOVES} times",
+        BoardState.GAVE_UP: f"gave up{after}",
+        BoardState.TIMED_OUT: f"ran out of time{after}",
+    }
+    return words.get(board, f"made {made} without solving it") + with_hints(is_hinted)
 
 
 def with_hints(is_hinted: bool) -> str:
     return " with hints" if is_hinted else ""
-
-
-def _ending(board: BoardState | None, made: str) -> str:
-    match board:
-        case BoardState.SOLVED:
-            return f"solved it in {made}"
-        case BoardState.OUT_OF_MOVES:
-            return f"missed {MAX_MOVES} times"
-        case BoardState.GAVE_UP:
-            return f"gave up after {made}"
-        case BoardState.TIMED_OUT:
-            return f"ran out of time after {made}"
-    return f"made {made} without solving it"
 
 
 def to_share(moves: Sequence[Move]) -> str:
@@ -87,8 +96,7 @@ def _side_by_side(boards: Sequence[TextBoard], style: Style) -> str:
     heads = [[style.bold(short(board.player)), *style.marker_heads] for board in boards]
     blank = [""] * len(heads[0])
     moves = zip_longest(*(_rows(board, style) for board in boards), fillvalue=blank)
-    codes = [[board.code, board.caption, *blank[2:]] for board in boards]
-    rows = [("", heads), *enumerate(moves, 1), ("code", codes)]
+    rows = [("", heads), *((f"{number:3}", row) for number, row in enumerate(moves, 1))]
     cells = [[label, *(cell for part in parts for cell in ["", *part])] for label, parts in rows]
     align = "l".join(["l" + style.marker_alignment] * len(boards))
     return columns([row[:1] + row[2:] for row in cells], "r" + align)

@@ -59,7 +59,7 @@ def broken_clue(guess: Pegs, earlier_moves: Sequence[Move]) -> str:
     """Why a guess could not be the code, or nothing if it fits every clue.
 
     >>> broken_clue((0, 0, 1, 2), [Move((0, 0, 0, 0), 0, 0)])
-    'This could not be the code: move 1 would then have earned 2 black, and it earned none.'
+    'This cannot be the code: move 1 would have earned 2 black, but it earned none.'
     """
     numbers = ruled_out_by(guess, earlier_moves)
     if not numbers:
@@ -70,21 +70,9 @@ def broken_clue(guess: Pegs, earlier_moves: Sequence[Move]) -> str:
         ("black", black, clue.black) if black != clue.black else ("white", white, clue.white)
     )
     return (
-        f"This could not be the code: move {numbers[0]} would then have earned "
-        f"{would or 'no'} {marker}, and it earned {did or 'none'}."
+        f"This cannot be the code: move {numbers[0]} would have earned "
+        f"{would or 'no'} {marker}, but it earned {did or 'none'}."
     )
-
-
-def markers_in_words(move: Move) -> str:
-    black, white = move.black, move.white
-    if move.solves:
-        return "Every peg is in the right place."
-    if not black and not white:
-        return "None of these pegs is in the code."
-    if not black:
-        return f"No peg is in the right place, but {white} {_is(white)} in the code."
-    others = f"{white} more {_is(white)}" if white else "no other is"
-    return f"{count(black, 'peg')} {_is(black)} in the right place, and {others} in the code."
 
 
 def numbered_moves(numbers: Sequence[int]) -> str:

@@ -2,7 +2,7 @@
 
 import time
 
-from smartermind.errors import Refusal
+from smartermind.errors import Why
 from smartermind.game.match import MAX_MOVES, Kind, Move
 from smartermind.game.pegs import NAMES, Pegs
 from smartermind.game.standings import Record
@@ -95,5 +95,5 @@ def standings(records: dict[str, Record]) -> Json:
     }
 
 
-def error(refusal: Refusal) -> Json:
-    return {"error": {"code": refusal.why, "message": str(refusal)}}
+def error(why: Why, message: str) -> Json:
+    return {"error": {"code": why, "message": message}}

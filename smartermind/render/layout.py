@@ -87,17 +87,20 @@ def short_name(name: str, limit: int) -> str:
     return name if len(name) <= limit else f"{name[: limit - 2 - half]}..{name[-half:]}"
 
 
-def span(seconds: int) -> str:
-    """Rounded down, so that nobody is promised time that they do not have.
+def span(seconds: int, is_short: bool = False) -> str:
+    """In its two largest units, rounded down. Beyond an hour, a minute counts until it is over.
 
-    >>> span(2 * DAY + 3 * HOUR + 59), span(HOUR + 60), span(59)
-    ('2d 3h', '1h 1m', '0m 59s')
+    >>> span(7 * DAY - 1), span(2 * DAY + HOUR + 1800), span(59), span(HOUR + 60, is_short=True)
+    ('7 days', '2 days 1 hour', '59 seconds', '1h 1m')
     """
-    if seconds >= DAY:
-        return f"{seconds // DAY}d {seconds % DAY // HOUR}h"
-    if seconds >= HOUR:
-        return f"{seconds // HOUR}h {seconds % HOUR // 60}m"
-    return "{}m {}s".format(*divmod(max(seconds, 0), 60))
+    rest = seconds + -seconds % 60 if seconds > HOUR else max(seconds, 0)
+    units = [(DAY, "day"), (HOUR, "hour"), (60, "minute"), (1, "second")]
+    parts: list[str] = []
+    for length, unit in [unit for unit in units if unit[0] <= max(rest, 1)][:2]:
+        number, rest = divmod(rest, length)
+        if number or not parts:
+            parts.append(f"{number}{unit[0]}" if is_short else count(number, unit))
+    return " ".join(parts)
 
 
 def histogram(counts: Mapping[int, int], width: int = 30, bar: str = "#") -> list[list[object]]:

@@ -43,7 +43,7 @@ def _row(view: View, name_both: bool) -> list[object]:
         both if name_both else short(rival(view), 15),
         f"{short(view.league, 9)} r{view.round}" if view.league else size,
         moves if view.accepted_at is not None else "",
-        span(view.due_at - view.now) if view.due_at and not view.is_held else "",
+        span(view.due_at - view.now, is_short=True) if view.due_at and not view.is_held else "",
         standing(view),
     ]
 

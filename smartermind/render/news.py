@@ -83,6 +83,7 @@ def _with_names(view: View, spell: Callable[[str], str]) -> View:
     winner = view.result.winner if view.result else None
     return view._replace(
         challenger=spell(view.challenger),
+        opponent=view.opponent and spell(view.opponent),
         league=view.league and spell(view.league),
         sides=tuple(side._replace(name=spell(side.name)) for side in view.sides),
         forfeits=tuple(map(spell, view.forfeits)),
@@ -120,7 +121,7 @@ def _is_news(view: View, event: Event, before: Event) -> bool:
 
 
 def _is_deal(view: View, event: Event) -> bool:
-    dealt_to = [side.name for side in view.sides if side.was_dealt]
+    dealt_to = [side.name for side in view.sides if side.was_dealt_unasked]
     return event.kind is Kind.CODE_SET and event.player in dealt_to
 
 

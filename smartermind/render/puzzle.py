@@ -69,10 +69,8 @@ def once_closed(view: PuzzleView, verdicts: Sequence["Verdict"], style: Style) -
 
 def situation(view: PuzzleView, style: Style) -> str:
     """An open board, without the next command."""
-    drawn = board.draw(
-        [board.TextBoard("you", view.moves, style.hidden(view.settings, "?"))], style
-    )
-    clue = style.wrap(_overlooked_clue(view))
+    drawn = board.draw([board.TextBoard("you", view.moves, style.dimmed)], style)
+    clue = lines(style.wrap(board.last_move(view.moves)), style.wrap(_overlooked_clue(view)))
     heading = lines(style.wrap(_title(view)), style.wrap(loss(view)))
     return paragraphs(heading, drawn, clue, scores(view, style))
 

@@ -4,7 +4,6 @@ import re
 import textwrap
 import time
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from smartermind.game.match import Move
@@ -34,20 +33,11 @@ UNWRAPPED = 10_000  # columns: for text that something else will wrap
 _ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 
 
-class Hide(Enum):
-    """When the viewer's own code is left out, while it is not yet public."""
-
-    NEVER = auto()
-    FROM_PEOPLE = auto()  # the opponent may be at the same keyboard
-    ALWAYS = auto()
-
-
 class Style(NamedTuple):
     color: bool = False
     width: int = 80
-    template: str = "smartermind {}"
-    """Where a command's words go."""
-    hide_code: Hide = Hide.NEVER
+    program: str = "smartermind"
+    """What the reader types before a command's own words."""
     local_time: bool = False
     dimmed: frozenset[int] = frozenset()
     """Colors that are ruled out."""
@@ -56,7 +46,7 @@ class Style(NamedTuple):
     ascii_only: bool = False
 
     def command(self, words: str) -> str:
-        return self.bold(words.join(self.template.rsplit("{}", 1)))
+        return self.bold(f"{self.program} {words}")
 
     def bold(self, text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if self.color else text
@@ -82,7 +72,7 @@ class Style(NamedTuple):
 
     @property
     def marker_heads(self) -> list[str]:
-        return ["markers"] if self.draws_markers else ["black", "white"]
+        return [""] if self.draws_markers else ["black", "white"]
 
     @property
     def marker_alignment(self) -> str:
@@ -96,9 +86,6 @@ class Style(NamedTuple):
         white = f"{self._on_ground('○')} right color, wrong place"
         both = f"{black}   {white}"
         return both if len(uncolored(both)) <= self.width else layout.lines(black, white)
-
-    def hidden(self, settings: Settings, mark: str) -> str:
-        return self._row(self._hole(mark) for _ in range(settings.pegs))
 
     def palette(self, settings: Settings) -> str:
         colors = enumerate(NAMES[: settings.colors])

@@ -5,7 +5,7 @@ from smartermind.game import checks, rules
 from smartermind.game.match import Match
 from smartermind.game.names import COMPUTER, read_name
 from smartermind.game.notation import Which
-from smartermind.game.pegs import Pegs
+from smartermind.game.pegs import Choice
 from smartermind.game.settings import NORMAL, Settings, check_settings
 from smartermind.game.views import View
 from smartermind.service import chance
@@ -32,15 +32,20 @@ def new(
     if opponent == COMPUTER:
         strength = strength or NORMAL
     elif strength:
-        raise Refusal(Why.BAD_SETTINGS, 'Only the computer has a level: use "new computer".')
+        raise Refusal(
+            Why.BAD_SETTINGS,
+            "Only the computer has a level.",
+            "To race it",
+            f"new computer --level {strength}",
+        )
     draft = chance.draft(check_settings(settings), player.name, opponent, strength)
     checks.check_opponent(draft)
-    pegs = None if code is None else player.read_code(draft, code, rules.challenge)
+    choice = None if code is None else player.read_code(draft, code, rules.challenge)
     store.create()
     with store.write():
         earlier = stored_key and search.by_key(store, player.name, stored_key)
         if not earlier:
-            return player.view(_add(player, draft, pegs, stored_key))
+            return player.view(_add(player, draft, choice, stored_key))
     match = current(store, earlier)
     if (match.invited, match.settings, match.strength) != (opponent, settings, strength):
         raise Refusal(
@@ -57,26 +62,25 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
     last = player.choose_newest(which, lambda match: match.result, "decided match")
     checks.check_player(last, name)
     if not last.result:
-        raise Refusal(
-            Why.WRONG_STATE,
-            f"Match {last.id} has no result, so there is no rematch.",
-            f'see "status {last.id}"',
-        )
+        problem = f"Match {last.id} has no result, so there is no rematch."
+        raise checks.see_status(Why.WRONG_STATE, problem, last)
     rival, settings = last.rival(name), last.settings
     draft = chance.draft(settings, name, rival, last.strength)
-    pegs = None if code is None else player.read_code(draft, code, rules.challenge)
+    choice = None if code is None else player.read_code(draft, code, rules.challenge)
 
     def join(match: Match, now: int) -> Match:
         now = real_time(now)
         if match.challenger != name:
             match = rules.accept(match, name, now, None)
-        return rules.set_code(match, name, now, pegs) if pegs and not match.code(name) else match
+        return (
+            rules.set_code(match, name, now, choice) if choice and not match.code(name) else match
+        )
 
     with store.write():
         theirs = search.pending(store, rival, name, settings, clock())
         if pending := theirs or search.pending(store, name, rival, settings, clock()):
             return player.view(change(store, pending, join))
-        return player.view(_add(player, draft, pegs))
+        return player.view(_add(player, draft, choice))
 
 
 def rematch_on_offer(player: Player, view: View) -> int | None:
@@ -86,13 +90,16 @@ def rematch_on_offer(player: Player, view: View) -> int | None:
     return search.pending(player.store, view.rival, player.name, view.settings, clock())
 
 
-def _add(player: Player, draft: Match, code: Pegs | None, key: bytes | None = None) -> Match:
+def _add(player: Player, draft: Match, code: Choice | None, key: bytes | None = None) -> Match:
     if (
         not draft.strength
         and search.count_pending(player.store, player.name, clock()) >= MOST_PENDING
     ):
         raise Refusal(
-            Why.LIMIT, f'You have {MOST_PENDING} pending challenges: withdraw one with "decline".'
+            Why.LIMIT,
+            f"You have {MOST_PENDING} pending challenges, which is the most.",
+            "Withdraw one",
+            "decline MATCH",
         )
     return matches.add(player.store, rules.challenge(draft, real_time(clock()), code), key)
 

@@ -6,6 +6,7 @@ from smartermind.game.names import COMPUTER
 from smartermind.store import players
 from smartermind.store.file import Store
 
+NOBODY = "Nobody of that name has played here."
 LONGEST_COMPARED = 60  # characters
 LEAST_ALIKE = 0.65  # "bne" and "ben" score 0.67, and "outsider" and "computer" 0.63
 
@@ -30,4 +31,4 @@ def similar(store: Store, name: str, you: str) -> str | None:
 def nobody(store: Store, name: str, you: str) -> str:
     """What to say of an unknown name. It is not repeated, since it may be a misplaced code."""
     meant = similar(store, name, you)
-    return "Nobody of that name has played" + (f": did you mean {meant}?" if meant else ".")
+    return f"{NOBODY} Did you mean {meant}?" if meant else NOBODY

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from smartermind.errors import Refusal, Why
+from smartermind.errors import Why
+from smartermind.game import checks
 from smartermind.game.match import Kind, Move
 from smartermind.game.names import COMPUTER
 from smartermind.game.notation import Which
@@ -28,11 +29,8 @@ def to_review(player: Player, which: Which) -> View:
         which, lambda match: match.find(Kind.BOARD_CLOSED), "closed board to review"
     )
     if not match.find(Kind.BOARD_CLOSED):
-        raise Refusal(
-            Why.WRONG_STATE,
-            f"No board of match {match.id} is closed, so there is nothing to review yet.",
-            f'see "status {match.id}"',
-        )
+        problem = f"No board of match {match.id} is closed, so there is nothing to review yet."
+        raise checks.see_status(Why.WRONG_STATE, problem, match)
     return player.view(match)
 
 

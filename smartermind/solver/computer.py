@@ -8,9 +8,10 @@ from random import Random
 
 import numpy as np
 
+from smartermind.game.clues import ruled_out_by
 from smartermind.game.match import MAX_MOVES, Move
 from smartermind.game.pegs import Pegs, spell, unspell
-from smartermind.game.settings import HARD, Settings
+from smartermind.game.settings import HARD, NORMAL, Settings
 from smartermind.solver.search import best_guess
 from smartermind.solver.space import Codes, Space, space_for
 
@@ -19,11 +20,21 @@ BOOK = Path(__file__).with_name("book.json")
 CARE = {1: 0.01, 2: 0.11, 3: 0.3, 4: 0.53}
 
 
-def choose(strength: int, settings: Settings, moves: Sequence[Move], seed: str) -> Pegs:
-    """The computer's next guess on a board. The same moves and seed always give the same one."""
+def choose(
+    strength: int, settings: Settings, moves: Sequence[Move], seed: str, must_solve: bool = False
+) -> Pegs:
+    """The computer's next guess on a board. The same moves and seed always give the same one.
+
+    With `must_solve` a miss loses, so the hard computer plays no guess that cannot be the code.
+    """
     space, shuffle = space_for(settings), Shuffle(settings, seed)
     moves = [move._replace(guess=shuffle.undo(move.guess)) for move in moves]
-    return shuffle.apply(next_guess(strength, space, moves, space.possible(moves), seed))
+    possible = space.possible(moves)
+    guess = next_guess(strength, space, moves, possible, seed)
+    can_solve = settings.allows_code(guess) and not ruled_out_by(guess, moves)
+    if must_solve and strength == HARD and not can_solve:
+        guess = next_guess(NORMAL, space, moves, possible, seed)
+    return shuffle.apply(guess)
 
 
 def next_guess(

@@ -48,7 +48,7 @@ def read_event(store: Store, row: Row) -> Event | None:
     """From its COLUMNS. None if it is damaged."""
     number, match, *public = row
     with store.skipping_damage(), store.decoding(match):
-        kind, at, player, _, move, board = read_fact((*public, None))
+        kind, at, player, _, move, board, _ = read_fact((*public, None, None))
         return Event(number, match, kind, at, player, move, board)
     return None
 

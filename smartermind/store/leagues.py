@@ -36,7 +36,9 @@ def load(store: Store, name: str) -> League:
         sql = "SELECT id, round, challenger, opponent, outcome FROM matches WHERE league = ?"
         matches = store.rows(f"{sql} ORDER BY round, id", name)
     if not rows:
-        raise Refusal(Why.NO_LEAGUE, f"There is no league called {name}.", 'see "league list"')
+        raise Refusal(
+            Why.NO_LEAGUE, f"There is no league called {name}.", "See all leagues", "league list"
+        )
     with store.decoding(f"the league {name}"):
         return _read(rows[0], entrants, matches)
 

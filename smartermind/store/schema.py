@@ -347,3 +347,11 @@ def seeds(db: Database) -> None:
 def pauses(db: Database) -> None:
     db.table("leagues").add_column("paused_until", int)
     db.execute("CREATE INDEX leagues_paused ON leagues (paused_until) WHERE paused_until NOT NULL")
+
+
+# Format 5
+
+
+@migrations()
+def random_codes(db: Database) -> None:
+    db.table("events").add_column("is_random", int)

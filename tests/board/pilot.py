@@ -25,7 +25,7 @@ async def live(seat, match=None, size=(80, 24), personal=False):
     """The board of this match, or else the lobby."""
     player, style = Player(Store(seat.db, personal), seat.name), Style()
     player.store.create()
-    game = match and MatchGame(player, player.status(match), style.hide_code)
+    game = match and MatchGame(player, player.status(match))
     position = game and game.look()
     session = BoardSession(player, style)
     with closing(session.worker):

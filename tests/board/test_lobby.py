@@ -15,7 +15,7 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
         await board.play("rrgg")
         await board.shows("Move 1:")
         await board.press("up")
-        await board.shows("✗", "could not be the code")
+        await board.shows("✗", "cannot be the code")
         await board.press("down", *"hyes", "enter")
         await board.shows("Press h for a guess")
         assert "Try" not in board.text
@@ -92,7 +92,7 @@ async def test_a_challenge_to_an_unknown_name_asks_first(alice, bob, match):
         await board.play("nbobb")
         await board.shows("bobb has never played here, but bob has.")
         await board.play("nnBob")
-        await board.shows("Match 2: you against bob", "secret code")
+        await board.shows("Match 2 against bob", "secret code")
 
 
 @piloted

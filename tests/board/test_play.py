@@ -199,7 +199,7 @@ async def test_the_ending_comes_though_the_computer_solved_first(alice):
         alice("guess", peg * 4)
     async with live(alice, 1) as board:
         await board.play("oypb")
-        await board.shows("computer wins", "to your 7.", "Lesson:")
+        await board.shows("computer wins", "you needed 7.", "Lesson:")
         assert board.text.count("computer wins") == 1
 
 

@@ -133,7 +133,7 @@ def test_a_peg_sends_little_even_when_it_flags_every_clue(alice):
     terminal.until(lambda: re.search("15 +(R +){5}◌", terminal.text))
     before = len(terminal.raw)
     terminal.type("r").until(lambda: terminal.text.count("✗") == 14)
-    assert len(terminal.shows("could not be").raw) - before < 2000
+    assert len(terminal.shows("cannot be").raw) - before < 2000
 
 
 def test_it_draws_with_standard_error_redirected(alice, match, tmp_path):

@@ -32,14 +32,16 @@ def test_suggested_commands_keep_an_apostrophe(db):
         ("new --colrs 7", "--colors"),
         ("league new x --knokout", "--knockout"),
         ("gess", "guess"),
-        ("league jion", "join"),
+        ("league jion", "league join"),
         ("xyzzy", None),
     ],
 )
 def test_only_a_close_name_is_suggested(command, suggestion):
     status, _, err = call(*command.split())
     assert status == 2
-    assert re.findall('did you mean "(.*?)"', err) == ([suggestion] if suggestion else [])
+    assert re.findall(r"(?:Did you mean|meant: smartermind) ([a-z -]+)", err) == (
+        [suggestion] if suggestion else []
+    )
 
 
 @pytest.mark.parametrize("flags", [[], ["--everyone"]])
@@ -119,11 +121,11 @@ def test_timeouts_of_one_instant_are_rated_by_number(clock, tmp_path):
 )
 def test_a_word_from_habit_is_refused_with_the_command_that_does_it(alice, typed, meant):
     status, _, error = alice.run(*typed.split())
-    assert (status, f'did you mean "{meant}"?' in error) == (2, True)
+    assert (status, error.endswith(f" --as alice {meant}\n")) == (2, True)
 
 
 def test_a_misspelt_player_is_pointed_out(alice, match):
-    meant = "Nobody of that name has played: did you mean bob?"
+    meant = "Nobody of that name has played here. Did you mean bob?"
     status, _, error = alice.run("status", "bbo")
     assert (status, meant in error, "--code" in error) == (2, True, False)
     assert (alice.text("stats", "bbo").strip(), alice("stats", "bbo")["rating"]) == (meant, 1500)

@@ -101,7 +101,7 @@ def test_a_time_that_makes_no_sense_is_damage(alice, times):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("daily stats", '"stats"'), ("solo share", '"share --solo"'), ("review daily", '"daily"')],
+    [("daily stats", '"stats"'), ("solo share", '"share --solo"'), ("review daily", " daily\n")],
 )
 def test_a_command_in_the_wrong_order_is_pointed_out(alice, typed, meant):
     status, _, error = alice.run(*typed.split())

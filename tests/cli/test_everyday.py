@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from tests.support import RGBY, Seat, at_once, begin, call, finish, start
+from tests.support import RGBY, Seat, at_once, begin, finish, start
 
 HOUR = 3600
 
@@ -178,7 +178,7 @@ def test_text_has_the_local_time_and_json_utc(clock, alice, bob, monkeypatch):
     begin(alice, bob)
     monkeypatch.setenv("TZ", "JST-9")
     time.tzset()
-    assert "until Thu 07 Jan 18:00 JST" in alice.text("status")
+    assert "on Thu 07 Jan 18:00 JST" in alice.text("status")
     assert alice("status")["deadline"] == "2027-01-07T09:00:00Z"
 
 
@@ -190,21 +190,7 @@ def test_a_wrappers_command_stands_in_every_suggestion(alice, bob, monkeypatch):
         bob.run("list").out,
         bob.run("gess").err,
     ]
-    assert "!mm guess alice PEGS" in answers[1]
+    assert "!mm guess PEGS" in answers[1]
     assert all(
         "!mm " in text and "smartermind" not in text and ".db" not in text for text in answers
     )
-
-
-def test_when_text_shows_your_own_code(alice, bob, db, monkeypatch):
-    def shows(*args, stdin=""):
-        return "P R B G" in call("--db", db, *args, stdin=stdin).out
-
-    monkeypatch.setenv("SMARTERMIND_PLAYER", "alice")
-    assert not shows("new", "bob", "--code", "-", stdin="PRBG")
-    assert (shows("status"), shows("--as", "alice", "status")) == (True, False)
-    bob("accept")
-    bob("giveup")
-    assert shows("--as", "alice", "status")
-    assert shows("--as", "alice", "new", "computer", "--code", "PRBG")
-    assert not shows("new", "computer", "--code", "-", stdin="PRBG")

@@ -9,6 +9,7 @@ from smartermind.game.match import Move
 from smartermind.game.pegs import unspell
 from smartermind.game.settings import Settings
 from smartermind.render import coach
+from smartermind.render.board import markers_in_words
 from smartermind.render.style import UNWRAPPED, Style
 from smartermind.solver.coach import advise
 from tests.oracle import markers
@@ -60,8 +61,8 @@ def test_the_facts_as_json(alice):
 
 def test_a_guess_that_was_ruled_out_warns_against_the_computer(alice):
     alice("new", "computer", "--code", "POYB")
-    assert "could not be" not in alice.text("guess", "RRRR")
-    assert "This could not be the code: move 1 would then" in alice.text("guess", "RRRG")
+    assert "cannot be" not in alice.text("guess", "RRRR")
+    assert "This cannot be the code: move 1 would" in alice.text("guess", "RRRG")
 
 
 def test_the_warning_loads_no_solver(alice):
@@ -69,43 +70,43 @@ def test_the_warning_loads_no_solver(alice):
     alice("guess", "RRRR")
     alice("guess", "RRRG")
     answer = finish(start(*alice.words("status"), env=environment(PYTHONPROFILEIMPORTTIME="1")))
-    assert "This could not be the code" in answer.out
+    assert "This cannot be the code" in answer.out
     assert "smartermind.render.coach" in answer.err
     assert "smartermind.solver" not in answer.err
 
 
 def test_a_rated_match_has_no_warning(alice, match):
     alice("guess", "RRRR")
-    assert "could not be" not in alice.text("guess", "RRRG")
+    assert "cannot be" not in alice.text("guess", "RRRG")
 
 
 @pytest.mark.parametrize(
     ("guess", "reason"),
     [
-        ("RGOP", "move 1 would then have earned 2 black, and it earned none."),
-        ("GRYB", "move 1 would then have earned 4 white, and it earned 2."),
-        ("YBPO", "move 2 would then have earned no black, and it earned 1."),
+        ("RGOP", "move 1 would have earned 2 black, but it earned none."),
+        ("GRYB", "move 1 would have earned 4 white, but it earned 2."),
+        ("YBPO", "move 2 would have earned no black, but it earned 1."),
         ("OYPB", ""),
     ],
 )
 def test_the_first_broken_clue_is_named(guess, reason):
     said = coach.broken_clue(unspell(guess), board("OYPB", "RGBY", "BYOP"))
-    assert said == (reason and f"This could not be the code: {reason}")
+    assert said == (reason and f"This cannot be the code: {reason}")
 
 
 @pytest.mark.parametrize(
     ("black", "white", "words"),
     [
         (0, 0, "None of these pegs is in the code."),
-        (0, 1, "No peg is in the right place, but 1 is in the code."),
-        (1, 0, "1 peg is in the right place, and no other is in the code."),
-        (1, 2, "1 peg is in the right place, and 2 more are in the code."),
-        (2, 1, "2 pegs are in the right place, and 1 more is in the code."),
+        (0, 1, "None in the right place, but 1 in a wrong place."),
+        (1, 0, "1 in the right place, and no other in the code."),
+        (1, 2, "1 in the right place, and 2 more in a wrong place."),
+        (2, 1, "2 in the right place, and 1 more in a wrong place."),
         (4, 0, "Every peg is in the right place."),
     ],
 )
 def test_markers_in_words(black, white, words):
-    assert coach.markers_in_words(Move(unspell("RGBY"), black, white)) == words
+    assert markers_in_words(Move(unspell("RGBY"), black, white)) == words
 
 
 def test_a_hint_leaves_a_trace_on_that_board_alone(alice, bob):

@@ -31,7 +31,7 @@ def test_a_longer_round_moves_the_deadline_and_the_reminders(clock, boss, db):
     assert (boss("tick")["reminders"], boss("status", 1)["state"]) == (0, "active")
     clock.tick(1)
     assert boss("tick")["reminders"] == 2
-    assert news(db, "a")[-1].endswith("1d 0h left.")
+    assert news(db, "a")[-1].endswith("1 day left.")
     clock.tick(DAY)
     assert boss("status", 1)["state"] == "finished"
 

@@ -63,7 +63,7 @@ def test_a_pause_that_comes_after_a_timeout_begins_no_round_and_is_told_once(clo
         clock.tick(4 * DAY)
         assert boss("league", "pause", "cup", "--until", day)["round"] == 1
     assert Seat(db, "a").text("news").count("paused") == 1
-    assert "Give --until DATE" in boss.run("league", "pause", "cup").err
+    assert "needs --until DATE" in boss.run("league", "pause", "cup").err
 
 
 def test_a_decider_waits_too_and_resume_begins_it(boss):

@@ -90,7 +90,7 @@ def test_a_cancelled_match_shows_no_code(alice, bob):
     alice("new", "bob", "--code", "PRBG")
     declined = bob("decline")
     assert (declined["state"], declined["players"]["alice"]["code"]) == ("cancelled", None)
-    assert "you declined" in bob.text("status")
+    assert "You declined" in bob.text("status")
 
 
 def test_which_refusal_comes_first(alice, bob, carol):

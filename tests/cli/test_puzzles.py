@@ -41,7 +41,7 @@ def test_a_day_at_the_table(clock, alice, bob, carol):
         "\u26ab" * 4,
     ]
     assert alice.refused("daily", "RGBY") == (4, "board_closed")
-    assert "in 15h 0m" in alice.text("daily")
+    assert "in 15 hours" in alice.text("daily")
     assert alice.text("daily").split("\n\n")[-1].startswith("Move 2 was lucky")
     assert (alice("list", "--all")["matches"], alice("events"), alice("export", "moves")) == (
         [],
@@ -190,8 +190,8 @@ def test_only_solo_gets_help(clock, alice):
     fix_codes(alice)
     alice("solo", "RRGG")
     alice("daily", "RRGG")
-    assert "could not be the code" in alice.text("solo", "RRGG")
-    assert "could not be the code" not in alice.text("daily", "RRGG")
+    assert "cannot be the code" in alice.text("solo", "RRGG")
+    assert "cannot be the code" not in alice.text("daily", "RRGG")
     hint = json.loads(alice.text("solo", "--hint", "--json"))
     assert hint["possible"] < 360
     assert len(alice("solo")["moves"]) == 2

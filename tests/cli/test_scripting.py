@@ -126,7 +126,10 @@ def test_tick_settles_in_batches(clock, alice, monkeypatch):
 
 
 def test_the_demo():
-    assert "alice wins" in example("sh", "demo.sh")
+    shown = example("sh", "demo.sh")
+    assert "alice wins" in shown
+    for verb in ("new", "accept", "setcode", "guess", "status", "giveup"):
+        assert f"$ smartermind {verb}" in shown
 
 
 @pytest.mark.slow

@@ -7,36 +7,8 @@ from contextlib import closing
 import pytest
 
 from smartermind import __version__
-from tests.support import RGBY, Seat, begin, call, code_of, environment, finish, start
+from tests.support import Seat, begin, call, code_of, environment, finish, start
 from tests.terminal import Terminal
-
-
-def test_the_board(clock, alice, bob):
-    begin(alice, bob)
-    for seat, pegs in [(alice, "RGBY"), (alice, "BYOP"), (bob, "RGBY")]:
-        seat("guess", pegs)
-    clock.tick(21 * 3600)
-    assert alice.text("status", "--show-code").replace(f" --db {alice.db} --as alice", "") == (
-        "Match 1: you against bob. 4 pegs, 6 colors, no repeats.\n"
-        "2d 3h left, until Thu 07 Jan 09:00 UTC.\n"
-        "\n"
-        "      you      black  white    bob      black  white\n"
-        "   1  R G B Y    0      2      R G B Y    1      2\n"
-        "   2  B Y O P    1      3\n"
-        "code  ? ? ? ?                  P R B G  yours\n"
-        "\n"
-        "Move 3 of 15: smartermind guess bob PEGS\n"
-        "Red Green Blue Yellow Orange Pink\n"
-    )
-
-
-def test_the_board_says_what_it_takes_and_who_won_why(alice, bob, match):
-    for pegs in ("RRRR", "GGGG", "OYPB"):
-        alice("guess", pegs)
-    assert "You must solve by move 2 to win, or on move 3 to draw." in bob.text("status")
-    assert "alice wins: alice solved it in 3 moves; you gave up after 0 moves." in bob.text(
-        "giveup"
-    )
 
 
 @pytest.mark.parametrize("command", [["status"], ["list", "--all"], ["review"], ["standings"]])
@@ -109,7 +81,17 @@ def test_with_no_command_it_says_how_to_start():
     status, out, _ = call()
     assert (status, len(out.splitlines()) <= 20, "\b" in out) == (0, True, False)
     examples = re.findall(r"smartermind (\S+)", out)
-    assert examples == ["play", "daily", "solo", "rules", "new", "accept", "guess", "help"]
+    assert examples == [
+        "new",
+        "accept",
+        "setcode",
+        "guess",
+        "status",
+        "giveup",
+        "rules",
+        "play",
+        "help",
+    ]
     assert re.findall(r"  smartermind (\S+)", call("--help").out) == examples[:-1]
 
 
@@ -136,6 +118,7 @@ def test_a_name_that_the_locale_cannot_show(alice, env):
 
 def test_wide_letters_keep_the_columns(db):
     begin(Seat(db, "\u592a\u90ce"), Seat(db, "bob"))
+    Seat(db, "\u592a\u90ce")("guess", "RGBY")
     text = finish(start("--db", db, "--as", "carol", "status", 1)).out
     assert "\u592a\u90ce     black" in text
 
@@ -149,33 +132,6 @@ def test_wide_letters_keep_the_columns_after_narrow_ones_in_the_same_process():
     assert done.stdout == "'\\u592a   1\\nabc  2'\n"
 
 
-def test_the_prompt_hides_the_code_and_blocks_nobody(alice, bob):
-    alice("new", "bob")
-    terminal = Terminal(*alice.words("setcode")).shows("not shown")
-    bob("accept")
-    assert terminal.type("1234\n").exit_status() == 0
-    assert b"1234" not in terminal.raw
-    assert alice("status")["players"]["alice"]["code"] == RGBY
-
-
-@pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x04", 2), ("RRGG\n", 2)])
-def test_leaving_the_prompt(alice, key, status):
-    alice("new", "bob")
-    assert Terminal(*alice.words("setcode")).shows("not shown").type(key).exit_status() == status
-    assert not alice("status")["players"]["alice"]["has_code"]
-
-
-def test_json_never_prompts(alice):
-    alice("new", "bob")
-    assert Terminal(*alice.words("setcode", "--json")).exit_status() == 2
-
-
-@pytest.mark.parametrize(("reply", "board"), [("\n", "playing"), ("Y\n", "gave_up")])
-def test_giveup_asks_on_a_terminal(alice, match, reply, board):
-    assert Terminal(*alice.words("giveup")).shows("[y/N]").type(reply).exit_status() == 0
-    assert alice("status")["players"]["alice"]["board"] == board
-
-
 def test_waiting_for_the_lock_is_said_on_a_terminal(alice, match):
     with closing(sqlite3.connect(alice.db)) as holder:
         holder.execute("BEGIN IMMEDIATE")
@@ -187,8 +143,8 @@ def test_waiting_for_the_lock_is_said_on_a_terminal(alice, match):
 def test_the_opponent_can_paste_the_command_that_new_shows(tmp_path):
     alice = Seat(tmp_path / "our {} game's.db", "alice")
     answer = alice.text("new", "o'brien")
-    assert "No other account can reach" in answer
-    command = re.search("accepts with: (.*)", answer)[1]
+    assert "from your account only" in answer
+    command = re.search("only: (.*)", answer)[1]
     subprocess.run(command, shell=True, check=True, env=environment(), capture_output=True)
     assert alice("status")["state"] == "active"
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import Seat, begin, call
@@ -50,7 +52,7 @@ def test_an_opponents_name_stands_for_the_match(alice, bob, carol):
     assert bob("accept", "Alice", "--code", "OYPB")["id"] == 1
     carol("accept", "alice", "--code", "RGBY")
     assert alice("setcode", "bob", stdin="PRBG")["id"] == 1
-    assert '"guess carol"' in alice.run("guess", "RGBY").err
+    assert " guess carol PEGS" in alice.run("guess", "RGBY").err
     assert alice("guess", "bob", "red", "green", "blue", "yellow")["id"] == 1
     assert alice("guess", "bob", "RGBY", "--move", 1) == alice("status", "bob")
     assert " guess bob PEGS" in alice.text("status", 1)
@@ -65,9 +67,7 @@ def test_a_name_that_fits_two_matches_is_refused(alice, bob):
     for _ in range(2):
         begin(alice, bob)
     assert alice.refused("guess", "bob", "RGBY") == (2, "which_match")
-    assert (
-        '2 (bob), 1 (bob): say which one first, as in "guess 2"' in alice.run("guess", "RGBY").err
-    )
+    assert re.search(r"2 \(bob\), 1 \(bob\).* guess 2 PEGS", alice.run("guess", "RGBY").err)
     assert " guess 2 PEGS" in alice.text("status")
     assert alice.moves(1) == alice.moves(2) == []
 

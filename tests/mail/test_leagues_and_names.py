@@ -65,6 +65,6 @@ def test_inviting_an_address_that_gets_no_mail_is_warned_of(post, board, alice):
     post.reply(board, "stop")
     alice("league", "new", "spring")
     answer = alice.text("league", "invite", "spring", "eve@example.net", ANN, "ben@example.org")
-    assert "This table sends no email to eve@example.net." in answer
+    assert "This table sends no email to eve@example.net," in answer
     assert f"{ANN} has stopped the game's notices" in answer
     assert answer.count("no email") == answer.count("has stopped") == 1

@@ -38,7 +38,7 @@ def test_a_whole_match_by_mail(post, serve):
     for address, hidden in [(ANN, "O Y P B"), (BEN, "P R B G")]:
         assert not any(hidden in prose(mail) for mail in server.mails if mail["To"] == address)
     reply(ANN, "guess OYPB")
-    assert "You must solve on move 2 to draw" in prose(server.last(BEN))
+    assert "Solve on move 2 to draw" in prose(server.last(BEN))
     assert f"{ANN} wins" in reply(BEN, "guess RRRR")
     assert "You win" in prose(server.last(ANN))
     assert len(server.mails) == 13

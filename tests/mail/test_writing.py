@@ -49,7 +49,7 @@ def test_two_taps_from_an_invitation_to_the_first_guess(post, bob):
     ready = tap(post, tap(post, invitation, "accept 1"), "setcode 1 random")
     assert opening(ready) == "Both codes are set, so you can start to guess bob's."
     assert "Match 1 waits for your guess." in text(ready)
-    assert "Your secret code: " in text(ready)
+    assert "Your secret code, dealt" in text(ready)
     assert "guesses" not in text(ready)
 
 
@@ -57,7 +57,7 @@ def test_the_news_then_the_board_then_what_to_do_then_her_code(post, board, bob)
     bob("guess", "RRGG")
     mail = post.reply(board, "guess OYBG")
     parts = [
-        f"{MARKER}\n\n2 pegs are in the right place, and 1 more is in the code.",
+        f"{MARKER}\n\nMove 1: 2 in the right place, and 1 more in a wrong place.",
         "Your guesses\n1  O Y B G  ●●○·",
         "Move 2 of 15",
         "bob's guesses\n1  R R G G  ●●··",
@@ -69,7 +69,7 @@ def test_the_news_then_the_board_then_what_to_do_then_her_code(post, board, bob)
 def test_an_inbox_shows_the_news_and_a_quote_of_it_is_not_read(post, board):
     markup = text(post.reply(board, "guess OYBG"), "html")
     shown = " ".join(from_html(markup).split())
-    assert shown.startswith("2 pegs are in the right place")
+    assert shown.startswith("Move 1: 2 in the right place")
     assert own_lines(f"No\n{from_html(markup)}", ANN) == ["No"]
 
 

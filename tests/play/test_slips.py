@@ -9,7 +9,6 @@ from smartermind.play.controls import Controls
 from smartermind.play.keypad import Keypad
 from smartermind.play.match_game import MatchGame
 from smartermind.play.sitting import Sitting
-from smartermind.render.style import Hide
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 
@@ -32,7 +31,7 @@ class Typist:
 
     def _start(self, job, then, is_change=False):
         name, args = getattr(job, "func", job).__name__, getattr(job, "args", ())
-        self.jobs.append("random" if args == (None,) else name)
+        self.jobs.append("random" if args == ("random",) else name)
 
 
 @pytest.fixture
@@ -42,7 +41,7 @@ def games(alice, bob):
     bob("new", "alice", *LARGEST)
     alice("new", "bob", *LARGEST)
     player = Player(Store(alice.db), "alice")
-    found = [MatchGame(player, player.status(number), Hide.NEVER) for number in (1, 2, 3)]
+    found = [MatchGame(player, player.status(number)) for number in (1, 2, 3)]
     racing, invited, inviting = ((game, game.look()) for game in found)
     return [
         (racing, "f", "give_up"),

@@ -224,3 +224,17 @@ def test_a_file_of_format_4_opens_whole_and_plays_on(clock, alice, db):
     assert (solved["seed"], solved["hinted"]) == ("pizza", True)
     assert alice("league", "show", "spring")["paused_until"] == "2027-02-01T00:00:00Z"
     assert alice("standings", "--daily")["players"][0]["name"] == "former-1"
+
+
+WITHOUT_UNIX = """
+import sys
+from smartermind.cli import app, session
+
+session.UNIX, sys.modules["pwd"], sys.modules["grp"] = False, None, None
+commands = ["admin check", "admin backup copy.db", "admin forget bob --yes"]
+sys.exit(max(app.run([*sys.argv[1:], *command.split()]) for command in commands))
+"""
+
+
+def test_upkeep_needs_no_unix_accounts(alice, match, tmp_path):
+    subprocess.run([sys.executable, "-c", WITHOUT_UNIX, *alice.words()], cwd=tmp_path, check=True)

@@ -110,7 +110,7 @@ def test_a_whole_match_from_one_cron_line(referee, mailbox, root, alice):
         assert service.shell("sh", "-c", command, **trust) == (0, "", "")
         return ann.read()
 
-    alice("new", ann.address, "--code", "OYPB")
+    alice("new", ann.address, "--code", "-", stdin="OYPB")
     assert "alice invites you" in cron()
     for words, answer in [("I accept", "waits for your code"), ("My code is PRBG", "Move 1")]:
         mailbox.take(ann, reply_to(ann.last, words))

@@ -43,7 +43,7 @@ def test_a_match_by_mail_and_one_against_a_shell(postfix, root, alice, table, wa
     assert f"{ann.address} wins" in ben.reply("guess RGBY")
     assert "You win" in ann.read()
 
-    alice("new", ann.address, "--code", "RGBY")
+    alice("new", ann.address, "--code", "-", stdin="RGBY")
     assert root.shell("sh", "-c", lines["cron"][0].split(maxsplit=5)[5]) == (0, "", "")
     assert "alice invites you" in ann.read()
     ann.reply("accept --code YBGR")

@@ -50,7 +50,7 @@ def test_set_up_says_when_it_opens_a_groups_table_to_all(root, eve, before, afte
 
 def test_the_example_bot_plays_under_its_own_login_only(referee, alice, bob, commons):
     sh("install", "-m", "644", ROOT / "examples" / "bot.py", commons)
-    alice("new", "bob", "--code", "GBRY")
+    alice("new", "bob", "--code", "-", stdin="GBRY")
     status, _, err = bob.shell("python3", commons / "bot.py", "bert", "--once")
     assert (status, "account's login as NAME" in err, bob("status")["next"]) == (1, True, "accept")
     assert bob.shell("python3", commons / "bot.py", "bob", "--once") == (0, "", "")
@@ -59,7 +59,8 @@ def test_the_example_bot_plays_under_its_own_login_only(referee, alice, bob, com
 
 def test_a_match_with_the_same_output_and_exit_codes(referee, root, alice, bob, eve):
     assert (
-        "bob accepts with: smartermind accept 1\n" in alice.run("new", "bob", "--code", "PRBG").out
+        "bob, who is new here, accepts: smartermind accept 1\n"
+        in alice.run("new", "bob", "--code", "-", stdin="PRBG").out
     )
     bob("accept", "--code", "-", stdin="OYPB\n")
     alice("guess", "OYPB")
@@ -260,7 +261,7 @@ def test_an_open_table_becomes_refereed_and_shuts_out_whoever_had_it_open(root, 
     begin(alice, bob)
     with open(paths.TABLE, "rb") as kept_open:
         root("admin", "init", "--referee")
-        alice("new", "bob", "--code", "YOGR")
+        alice("new", "bob", "--code", "-", stdin="YOGR")
         assert b"YOGR" not in kept_open.read()
     assert len(bob("list")["matches"]) == root("admin", "check")["matches"] == 2
 

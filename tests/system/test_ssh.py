@@ -3,7 +3,9 @@ import re
 import shlex
 import signal
 import socket
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -53,7 +55,7 @@ def ssh(client, *words, stdin=""):
 
 
 def test_a_remote_player_plays_a_local_one(client, alice):
-    alice("new", NAME, "--code", "PRBG")
+    alice("new", NAME, "--code", "-", stdin="PRBG")
     assert json.loads(ssh(client, "accept --code - --json", stdin="OYPB\n").stdout)["you"] == NAME
     assert ssh(client, "guess 1 'red green blue yelow'").returncode == 2
     assert ssh(client, "smartermind guess 1 RGBY").returncode == 0
@@ -74,7 +76,7 @@ def test_a_terminal_and_no_command_opens_the_lobby(client, root):
 
 
 def test_the_manual_moves_a_table_with_its_keys(client, root, alice, commons):
-    alice("new", NAME, "--code", "PRBG")
+    alice("new", NAME, "--code", "-", stdin="PRBG")
     pack, unpack = manual.blocks("tables.md", "Move a table")
     manual.run(pack, commons)
     manual.run(manual.blocks("tables.md", "Remove it")[0], commons)
@@ -192,7 +194,7 @@ def test_a_whole_league_through_the_referee(client, root, alice, bob):
     for match in (1, 2, 3):
         loser, winner = (seats[name] for name in sorted(root("status", match)["players"]))
         for seat in (loser, winner):
-            seat("setcode", match, "RGBY")
+            seat("setcode", match, stdin="RGBY")
         winner("guess", match, "RGBY")
         loser("giveup", match)
     assert over_ssh("league", "show", "spring")["winners"] == [NAME]
@@ -200,3 +202,19 @@ def test_a_whole_league_through_the_referee(client, root, alice, bob):
     assert "ssh key still plays" in root.run("admin", "rename", NAME, "zoe").out
     assert bob("league", "show", "spring")["winners"] == ["zoe"]
     assert root("admin", "check")["matches"] == 3
+
+
+def test_a_code_over_ssh_is_in_no_argument_list(client, alice):
+    alice("new", NAME)
+    alice("new", NAME)
+    assert alice.refused("setcode", 1, "PRBG") == (2, "usage")
+    with closing(sqlite3.connect(paths.TABLE)) as holder:
+        holder.execute("BEGIN IMMEDIATE")  # so that the command lasts until we have looked
+        command = ["ssh", *client, "accept 1 --code OYPB"]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL) as remote:
+            eventually(is_refereeing)
+            assert "OYPB" not in sh("ps", "-ww", "-u", paths.ACCOUNT, "-o", "args")
+            holder.rollback()
+    assert (remote.returncode, alice("status", 1)["players"][NAME]["has_code"]) == (0, True)
+    piped = ssh(client, "accept 2 --code -", stdin="OYPB\n")
+    assert (piped.returncode, "Waiting for your secret code" in piped.stderr) == (0, True)

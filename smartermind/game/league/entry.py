@@ -21,12 +21,18 @@ def join(league: League, name: str) -> League:
         raise Refusal(
             Why.WRONG_STATE,
             f"{league.organizer} took you out of {league.name}.",
-            'see "league list"',
+            "See all leagues",
+            "league list",
         )
     if league.state is not LeagueState.OPEN:
         raise wrong_state(league, "so nobody can join")
     if len(league.players) == MOST_PLAYERS:
-        raise Refusal(Why.LIMIT, f"{league.name} is full, at {MOST_PLAYERS}.", 'see "league list"')
+        raise Refusal(
+            Why.LIMIT,
+            f"{league.name} is full, at {MOST_PLAYERS}.",
+            "See all leagues",
+            "league list",
+        )
     return league._replace(players=(*league.players, name), leavers=leavers)
 
 
@@ -57,7 +63,8 @@ def leave(league: League, caller: str, name: str) -> League:
         raise Refusal(
             Why.NOT_YOURS,
             f"{name} has not joined {league.name}.",
-            f'see "league show {pasteable(league.name)}"',
+            "See who has",
+            f"league show {pasteable(league.name)}",
         )
     if league.has_ended:
         raise wrong_state(league, "so there is nothing to leave")
@@ -96,4 +103,6 @@ def check_organizer(league: League, caller: str, deed: str) -> None:
 
 def wrong_state(league: League, consequence: str) -> Refusal:
     state = "has not started" if league.state is LeagueState.OPEN else f"is {league.state}"
-    return Refusal(Why.WRONG_STATE, f"{league.name} {state}, {consequence}.", 'see "league list"')
+    return Refusal(
+        Why.WRONG_STATE, f"{league.name} {state}, {consequence}.", "See all leagues", "league list"
+    )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from smartermind.errors import Refusal, Why
 from smartermind.game import names, notation
 from smartermind.game.notation import Which, is_number
+from smartermind.game.pegs import RANDOM
 from smartermind.mail.reading.sentences import fold
 
 # Each command's options, and whether they take a value.
@@ -144,7 +145,7 @@ def _with_pegs(command: Command, words: list[str]) -> Command | None:
     colors = list(map(notation.color_of, notation.split(pegs)))
     slips, most_slips = colors.count(None), 1 if pegs.isalnum() else 0
     is_a_row = len(colors) - slips >= 3 and slips <= most_slips
-    is_other_code = command.name == "setcode" and pegs in (notation.RANDOM, notation.ASK)
+    is_other_code = command.name == "setcode" and pegs in (RANDOM, notation.ASK)
     return command._replace(pegs=pegs) if is_a_row or is_other_code or command.options else None
 
 

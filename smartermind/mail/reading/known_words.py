@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from smartermind.game.notation import RANDOM
+from smartermind.game.pegs import RANDOM
 from smartermind.mail.reading import rows
 from smartermind.mail.reading import vocabulary as known
 from smartermind.mail.reading.quotes import QUOTED

@@ -9,7 +9,7 @@ from smartermind.game.rules import score
 from smartermind.game.settings import Settings
 from smartermind.game.views import View
 from smartermind.mail.writing.blocks import Block, Look, Markers, Palette, PegRow, Table, text
-from smartermind.render.coach import markers_in_words
+from smartermind.render.board import markers_in_words
 
 LEGEND = text(
     Markers(Move((0,), 1, 0)),

@@ -18,7 +18,7 @@ from smartermind.mail.writing.blocks import (
     text,
 )
 from smartermind.render import match
-from smartermind.render.coach import markers_in_words
+from smartermind.render.board import last_move
 from smartermind.render.layout import Story, count, in_a_list
 from smartermind.render.style import Style
 
@@ -80,7 +80,7 @@ def _what_you_did(view: View) -> str:
     if yours.closed:
         return ""
     if yours.moves:
-        return markers_in_words(yours.moves[-1])
+        return last_move(yours.moves)
     if view.next is Step.ACCEPT:
         return f"{invitation(view.challenger)}."
     if view.state is State.PENDING:

@@ -1,0 +1,165 @@
+"""What the shell prints of a match: all of it for `status`, and otherwise only what is news.
+
+Where a function takes a `name`, that is what the suggested commands call the match.
+"""
+
+from smartermind.errors import pasteable
+from smartermind.game.agenda import Step
+from smartermind.game.match import MAX_MOVES, State
+from smartermind.game.settings import HARD
+from smartermind.game.views import Side, View
+from smartermind.render import board, match
+from smartermind.render.layout import count, lines, paragraphs, short, span
+from smartermind.render.style import Style, uncolored
+
+
+def status(view: View, style: Style, name: str, show_code: bool = False) -> str:
+    yours = view.yours
+    is_unseen = yours and yours.was_dealt and not match.visible_code(view, yours, show_code)
+    dealt = your_code(view, style, name) if is_unseen else ""
+    return lines(situation(view, style, show_code), dealt, next_command(view, style, name))
+
+
+def situation(view: View, style: Style, show_code: bool = False) -> str:
+    """The status, without the next command."""
+    terms = style.wrap(f"{match.terms(view)} {match.clock(view, style)}")
+    drawn = _boards(view, style)
+    remarks = (_last_move(view), _slip(view), _standing(view, style))
+    codes = (_code(view, setter, style, show_code) for setter in reversed(view.yours_first))
+    return paragraphs(
+        lines(_heading(view, style), terms),
+        drawn,
+        style.legend() if drawn else "",
+        lines(*map(style.wrap, remarks), *codes),
+    )
+
+
+def after_move(view: View, style: Style, name: str) -> str:
+    """After a guess or giving up. It has at most eight lines more than the board has rows."""
+    remarks = (_last_move(view), _standing(view, style) or _slip(view))
+    return paragraphs(
+        _heading(view, style),
+        _boards(view, style),
+        lines(
+            *map(style.wrap, remarks),
+            _code(view, view.yours_first[-1], style),
+            next_command(view, style, name),
+        ),
+    )
+
+
+def after_start(view: View, style: Style, name: str) -> str:
+    """After a match has begun, or a code is set."""
+    return lines(
+        _heading(view, style),
+        style.wrap(match.terms(view)),
+        your_code(view, style, name),
+        style.wrap(match.clock(view, style) if view.accepted_at is None else ""),
+        style.wrap(_standing(view, style)),
+        next_command(view, style, name),
+    )
+
+
+def after_decline(view: View, style: Style, name: str) -> str:
+    return style.wrap(f"{match.cancellation(view).headline}.")
+
+
+def your_code(view: View, style: Style, name: str) -> str:
+    """That it is set, if it is."""
+    yours = view.yours
+    if not (yours and yours.has_code):
+        return ""
+    if shown := _code(view, yours, style):
+        return shown
+    if yours.was_dealt:
+        return _offer("You were dealt a code. To see it", style, "status", name, "--show-code")
+    return "Your code is set."
+
+
+def next_command(view: View, style: Style, name: str) -> str:
+    match view.next:
+        case Step.ACCEPT:
+            refuse = _offer("To refuse", style, "decline", name) if view.yours else ""
+            return lines(_offer("To start the 72-hour race", style, "accept", name), refuse)
+        case Step.SETCODE:
+            return _beside(_offer("Next", style, "setcode", name), "it asks for your code", style)
+        case Step.GUESS:
+            guess = _offer("Next", style, "guess", name, "PEGS")
+            return _beside(guess, style.palette(view.settings), style)
+        case Step.WAIT if not view.result:
+            return _offer("Look again later", style, "status", name)
+    has_lesson = any(side.closed and side.moves for side in view.sides)
+    review = _offer("Learn from it", style, "review", name) if has_lesson else ""
+    return lines(review, _next_match(view, style, name))
+
+
+def _next_match(view: View, style: Style, name: str) -> str:
+    if view.league:
+        return _offer("See what comes next", style, "league show", view.league)
+    if rung := match.next_rung(view):
+        purpose = f"Try {match.rung_in_words(rung, view.settings)}"
+        return _offer(purpose, style, match.rung_command(rung))
+    if not (view.yours and view.result):
+        return _offer("Start a match", style, "new OPPONENT")
+    is_at_the_top = view.strength == HARD and view.result.winner == view.you
+    again = "That is the top of the ladder. Play again" if is_at_the_top else "Play again"
+    return _offer(again, style, "rematch", name)
+
+
+def _offer(purpose: str, style: Style, verb: str, name: str = "", rest: str = "") -> str:
+    return f"{purpose}: {style.command(' '.join(filter(None, [verb, pasteable(name), rest])))}"
+
+
+def _beside(command: str, aside: str, style: Style) -> str:
+    one_line = f"{command}    ({aside})"
+    return one_line if len(uncolored(one_line)) <= style.width else lines(command, f"({aside})")
+
+
+def _heading(view: View, style: Style) -> str:
+    if view.is_held:
+        stage = "waiting for the mailbox"
+    elif view.state is State.ACTIVE and view.deadline:
+        stage = f"{span(view.deadline - view.now)} left"
+    else:
+        stage = "not accepted yet" if view.state is State.PENDING else view.state
+    return style.bold(style.wrap(f"{match.who_plays(view)}, {stage}"))
+
+
+def _boards(view: View, style: Style) -> str:
+    boards = [
+        board.TextBoard(
+            match.who(view, side.name),
+            side.moves,
+            style.dimmed if side is view.yours else frozenset(),
+        )
+        for side in view.yours_first
+    ]
+    return board.draw(boards, style)
+
+
+def _code(view: View, setter: Side, style: Style, is_asked_for: bool = False) -> str:
+    """A line that says whose code it is, or nothing while it is hidden."""
+    if not (code := match.visible_code(view, setter, is_asked_for)):
+        return ""
+    whose = "Your" if setter is view.yours else f"{short(setter.name, 30)}'s"
+    dealt = ", dealt at random" if setter.was_dealt else ""
+    return f"{whose} code{dealt}: {style._replace(dimmed=frozenset()).pegs(code)}"
+
+
+def _last_move(view: View) -> str:
+    if not (view.yours and view.yours.moves and view.still_playing):
+        return ""
+    moves = view.yours.moves
+    return f"{board.last_move(moves)} {count(MAX_MOVES - len(moves), 'move')} left."
+
+
+def _standing(view: View, style: Style) -> str:
+    return f"{match.result(view)} {match.outlook(view, style)}".strip()
+
+
+def _slip(view: View) -> str:
+    """That your last guess was a repeat, or overlooked a clue."""
+    guesses = [move.guess for move in view.yours.moves] if view.yours else []
+    if view.next is Step.GUESS and guesses and guesses[-1] in guesses[:-1]:
+        return f"That was the same guess as move {guesses.index(guesses[-1]) + 1}."
+    return match.overlooked_clue(view)

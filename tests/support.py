@@ -122,8 +122,8 @@ class Seat:
 
 def begin(alice, bob, *options, codes=("PRBG", "OYPB")):
     """An active match, in which alice looks for OYPB and bob for PRBG."""
-    match = alice("new", bob.name, "--code", codes[0], *options)["id"]
-    bob("accept", match, "--code", codes[1])
+    match = alice("new", bob.name, "--code", "-", *options, stdin=codes[0])["id"]
+    bob("accept", match, "--code", "-", stdin=codes[1])
     return match
 
 

@@ -20,10 +20,10 @@ def invitation(session: Session, view: View, style: Style, name: str) -> str:
     """The answer to a new challenge. `name` is what the suggested commands call the match."""
     if view.state is not State.PENDING or view.is_held:
         return answers.after_start(view, style, name)
-    opponent = view.opponent or "anyone"
+    opening = f"You have challenged {view.opponent} to match {view.id}."
     doubt = _if_misspelt(session, view, style)
     return lines(
-        style.bold(style.wrap(f"You have challenged {opponent} to match {view.id}.")),
+        style.bold(style.wrap(opening if view.opponent else f"Match {view.id} is open to anyone.")),
         style.wrap(f"{match.terms(view)} {match.clock(view, style)}"),
         answers.your_code(view, style, name),
         _how_to_accept(session, view, style),
@@ -64,7 +64,7 @@ def _how_to_accept(session: Session, view: View, style: Style) -> str:
         flags["--as"] = opponent or "NAME"
     is_new = opponent and not is_private and known_names.is_newcomer(session.store, opponent)
     who = f"{opponent}, who is new here," if is_new else opponent or "Anyone"
-    where = ", from your account only" if is_private else ""
+    where = " here, in your own account" if is_private else ""
     command = style._replace(program=program(flags)).command(f"accept {view.id}")
     return lines(f"{who} accepts{where}: {command}", not_mailed)
 

@@ -154,7 +154,7 @@ def giveup(
     """
 
     def ask(number: int) -> None:
-        prompts.confirm(f"Give up match {number}? You cannot win it afterwards.")
+        prompts.confirm(f"Give up match {number}? That ends your guessing.")
 
     session = ctx.obj
     view = session.player.give_up(read_which(match), ask if session.can_ask and not yes else None)

@@ -71,7 +71,7 @@ def _problem(error: typer.TyperException, command: Any, name: str) -> str:
     if isinstance(command, TyperGroup):
         return f"{name} needs a command."
     advice = " A code goes after --code, as one word." if "--code" in options else ""
-    return f"That is more words than {name} takes.{advice}"
+    return f"You gave {name} too many words.{advice}"
 
 
 def _is_harmless(option: str) -> bool:

@@ -24,9 +24,8 @@ def check_opponent(match: Match) -> None:
 
 def check_invited(match: Match, player: str) -> None:
     if player == match.challenger:
-        raise Refusal(
-            Why.NOT_YOURS, f"Match {match.id} is your own challenge, so it is not yours to accept."
-        )
+        problem = f"Match {match.id} is your own challenge, so it is not yours to accept."
+        raise see_status(Why.NOT_YOURS, problem, match)
     if match.invited:
         check_player(match, player)
 
@@ -76,6 +75,13 @@ def check_playing(match: Match, player: str) -> None:
         raise _wrong_state(match, "is not accepted yet")
     if board is not BoardState.PLAYING:
         raise see_status(Why.BOARD_CLOSED, f"{WHY_CLOSED[board]} match {match.id}.", match)
+
+
+def check_can_give_up(match: Match, player: str) -> None:
+    if match.state is State.PENDING:
+        problem = f"Match {match.id} has not begun."
+        raise Refusal(Why.WRONG_STATE, problem, "To call it off", f"decline {match.id}")
+    check_playing(match, player)
 
 
 def check_pending(match: Match) -> None:

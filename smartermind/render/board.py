@@ -37,7 +37,7 @@ def markers_in_words(move: Move) -> str:
         return "None of these pegs is in the code."
     if not black:
         return f"None in the right place, but {white} in a wrong place."
-    others = f"{white} more in a wrong place" if white else "no other in the code"
+    others = f"{white} more in a wrong place" if white else "none in a wrong place"
     return f"{black} in the right place, and {others}."
 
 

@@ -112,6 +112,7 @@ def test_a_dealt_code_is_said_to_be_dealt(clock, alice, bob, cause):
     [
         ("guess 1 2 3 4", "guess 1234"),
         ("guess 1 1 2 3 4", "guess 1 1234"),
+        ("guess RGBY bob", "guess bob RGBY"),
         ("guess bbo RGBY", "guess bob RGBY"),
         ("guess bbo red green blue yellow", "guess bob red green blue yellow"),
     ],
@@ -128,6 +129,11 @@ def test_a_refusal_of_setcode_repeats_no_code(alice, match, typed):
     status, _, err = alice.run(*typed.split())
     assert status == 2
     assert not re.search("6 ?1 ?3 ?2|prbg", err.replace(str(alice.db), ""), re.I)
+
+
+def test_a_refusal_is_about_a_running_match_before_a_newer_one_that_has_ended(alice, match):
+    alice("decline", alice("new", "bob")["id"])
+    assert "in match 1 is already set" in alice.run("setcode", "RGBY").err
 
 
 def test_an_unknown_option_is_named(alice):

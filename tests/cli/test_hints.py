@@ -99,7 +99,7 @@ def test_the_first_broken_clue_is_named(guess, reason):
     [
         (0, 0, "None of these pegs is in the code."),
         (0, 1, "None in the right place, but 1 in a wrong place."),
-        (1, 0, "1 in the right place, and no other in the code."),
+        (1, 0, "1 in the right place, and none in a wrong place."),
         (1, 2, "1 in the right place, and 2 more in a wrong place."),
         (2, 1, "2 in the right place, and 1 more in a wrong place."),
         (4, 0, "Every peg is in the right place."),

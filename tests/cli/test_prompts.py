@@ -37,14 +37,15 @@ def test_leaving_the_prompt(alice, key, status):
     assert code_of(alice) is None
 
 
+@pytest.mark.parametrize("back", ["fg\n", "bg; sleep 0.5; fg\n"])
 @pytest.mark.parametrize(
     ("command", "prompt"), [("setcode", "shown): "), ("play --plain", "Code>")]
 )
-def test_the_prompt_still_hides_after_ctrl_z_and_fg(alice, command, prompt):
+def test_the_prompt_still_hides_after_ctrl_z_and_fg(alice, command, prompt, back):
     alice("new", "bob")
     shell = Terminal("--norc", "-i", program="bash", size=(40, 200), PS1="ready$ ", HISTFILE="")
     shell.shows("ready$").type(f"smartermind {' '.join(alice.words(command))}\n")
-    shell.shows(prompt.strip()).type("\x1a").shows("Stopped").type("fg\n")
+    shell.shows(prompt.strip()).type("\x1a").shows("Stopped").type(back)
     shell.until(lambda: shell.text.count(prompt.strip()) == 2).type("rgby\n").shows("code is set")
     shell.child.close(force=True)
     assert (b"rgby" in shell.raw, code_of(alice)) == (False, RGBY)

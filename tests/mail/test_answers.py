@@ -162,4 +162,4 @@ def test_a_command_that_fits_two_matches_is_answered_with_the_list(post, board, 
     ann("accept", bob("new", ANN, "--code", "OYPB")["id"], "--code", "PRBG")
     post.send()
     answer = prose(post.reply(post.reply(board, "list"), "guess RGBY"))
-    assert ("fits matches" in answer, 'reply "status 2"' in answer) == (True, True)
+    assert ("matches fit:" in answer, 'reply "status 2"' in answer) == (True, True)

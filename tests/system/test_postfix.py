@@ -39,7 +39,7 @@ def test_a_match_by_mail_and_one_against_a_shell(postfix, root, alice, table, wa
     ben.reply("accept --code OYPB")
     assert "Guessing has started" in ann.read()
     ann.reply("guess orange yellow pink blue")
-    assert "You must solve on move 1" in ben.read()
+    assert "Solve on move 1" in ben.read()
     assert f"{ann.address} wins" in ben.reply("guess RGBY")
     assert "You win" in ann.read()
 

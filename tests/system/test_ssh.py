@@ -182,8 +182,8 @@ def test_waiting_for_events_ends_when_the_client_has_gone(client):
 
 
 def test_a_whole_league_through_the_referee(client, root, alice, bob):
-    def over_ssh(*words):
-        return json.loads(ssh(client, shlex.join([*map(str, words), "--json"])).stdout)
+    def over_ssh(*words, stdin=""):
+        return json.loads(ssh(client, shlex.join([*map(str, words), "--json"]), stdin=stdin).stdout)
 
     seats = {"alice": alice, "bob": bob, NAME: over_ssh}
     alice("league", "new", "spring")

@@ -190,6 +190,7 @@ SCHEMAS = {
         ),
         opponents=array(fields(name=TEXT, level=LEVEL, **TALLY)),
         games=array(GAME_STATS),
+        solo=array(GAME_STATS),
     ),
     "puzzle": fields(
         date=or_null(DATE),
@@ -261,6 +262,7 @@ SCHEMAS = {
     "admin-forget": fields(name=TEXT),
     "admin-void": fields(match=COUNT, void=FLAG, changed=FLAG),
     "admin-backup": fields(file=TEXT),
+    "admin-restore": fields(kept=or_null(TEXT)),
     "admin-check": fields(file=TEXT, matches=COUNT),
     "mail-setup": fields(
         address=TEXT,

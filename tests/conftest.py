@@ -42,7 +42,7 @@ def own_surroundings(tmp_path, monkeypatch):
     time.tzset()
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(paths, "FOLDER", str(tmp_path / "no-machine-table"))
-    monkeypatch.setattr("smartermind.host.handover.behind_referee", lambda: False)
+    monkeypatch.setattr(paths, "SUDO_LAUNCHER", str(tmp_path / "no-referee"))
 
 
 @pytest.fixture(scope="session")

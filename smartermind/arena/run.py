@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import time
@@ -72,12 +73,25 @@ def _open_log(path: str) -> Iterator[Callable[[Bot, BotGame], None]]:
 
     why = Why.USAGE
     try:
+        if not _may_replace(os.path.expanduser(path)):
+            raise OSError(0, "it holds something else")
         with open(os.path.expanduser(path), "w", encoding="utf-8") as file:
             why = Why.STORAGE  # the name was good, so from here on the disk is at fault
             yield write
     except OSError as error:
         problem = f'Cannot write the log "{printable(path)}" ({error.strerror})'
         raise Refusal(why, f"{problem}: give --log another file.") from None
+
+
+def _may_replace(path: str) -> bool:
+    """Only an earlier log or an empty file may be, since a slip could name a bot or a table."""
+    if not os.path.isfile(path):
+        return True
+    with open(path, "rb") as file:
+        first_line = file.readline(10_000)
+    return not first_line or bool(
+        re.match(rb'{"bot": ".*", "code": "\w+", "guesses": ', first_line)
+    )
 
 
 class _Progress:

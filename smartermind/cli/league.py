@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from smartermind.cli.options import ColorCount, Markdown, PegCount, Repeats
+from smartermind.cli import prompts
+from smartermind.cli.options import ColorCount, Markdown, PegCount, Repeats, Yes
 from smartermind.cli.session import Context
 from smartermind.game.league.facts import GAMES, LeagueKind
 from smartermind.game.league.view import LeagueView
@@ -112,6 +113,7 @@ def leave(
     player: Annotated[
         str | None, typer.Argument(metavar="[PLAYER]", help="For the organizer: who is to leave.")
     ] = None,
+    yes: Yes = False,
 ) -> None:
     """Leave a league. You can come back to a round robin, but not to a knockout.
 
@@ -120,7 +122,13 @@ def leave(
 
     Running matches play out, and later pairings go to the opponent.
     """
-    _show(ctx, leagues.leave(ctx.obj.player, name, player))
+
+    def ask(leaver: str) -> None:
+        question = "Leave" if leaver == ctx.obj.player.name else f"Take {leaver} out of"
+        prompts.confirm(f"{question} this league? That cannot be undone.")
+
+    must_ask = ctx.obj.can_ask and not yes
+    _show(ctx, leagues.leave(ctx.obj.player, name, player, ask if must_ask else None))
 
 
 @league.command("start")
@@ -139,22 +147,14 @@ def pause(
     name: Name,
     until: Annotated[str, typer.Option(metavar="DATE", help="When it goes on, at 00:00 UTC.")],
 ) -> None:
-    """Hold your league, as for a holiday. No match of it begins until then.
+    """Stop your league's clocks, as for a holiday.
 
     \b
     smartermind league pause spring --until 2027-04-12
 
-    Matches under way keep their clock, so pause during the last round that fits.
+    No match begins or runs out of time until then. Those under way can still be played.
     """
-    view = leagues.pause(ctx.obj.player, name, until)
-    numbers = [str(match.id) for match in view.undecided]
-    warning = f"These matches are under way, and keep their clock: {', '.join(numbers)}."
-
-    def text(style: Style) -> str:
-        shown = as_text(view, ctx.obj.player.name, style)
-        return paragraphs(shown, style.wrap(warning) if numbers else "")
-
-    ctx.obj.answer(as_json(view), text)
+    _show(ctx, leagues.pause(ctx.obj.player, name, until))
 
 
 @league.command("resume")
@@ -168,13 +168,14 @@ def resume(ctx: Context, name: Name) -> None:
 
 
 @league.command("cancel")
-def cancel(ctx: Context, name: Name) -> None:
+def cancel(ctx: Context, name: Name, yes: Yes = False) -> None:
     """End your league with no winner. Running matches play out.
 
     \b
     smartermind league cancel spring
     """
-    _show(ctx, leagues.cancel(ctx.obj.player, name))
+    ask = partial(prompts.confirm, "Cancel this league? That cannot be undone.")
+    _show(ctx, leagues.cancel(ctx.obj.player, name, ask if ctx.obj.can_ask and not yes else None))
 
 
 @league.command("show")

@@ -43,3 +43,4 @@ SecretCode = Annotated[
         "--code", metavar="CODE", help='"-" to type or pipe in your code, "random", or the code.'
     ),
 ]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]

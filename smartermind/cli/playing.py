@@ -15,6 +15,7 @@ from smartermind.cli.options import (
     PegCount,
     Repeats,
     SecretCode,
+    Yes,
 )
 from smartermind.cli.session import Context, Session
 from smartermind.game.notation import ASK, read_which
@@ -143,7 +144,7 @@ def status(
 def giveup(
     ctx: Context,
     match: Number = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
 ) -> None:
     """Give up, and see the code.
 

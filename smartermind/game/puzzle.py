@@ -83,6 +83,8 @@ class PuzzleView(NamedTuple):
     code: Pegs | None = None
     seed: str | None = None
     par: int | None = None
+    is_replay: bool = False
+    """The player had played its seed before."""
     streak: int | None = None
     loss: Loss = Loss()
     scores: Sequence[Score] = ()

@@ -11,7 +11,7 @@ from smartermind.game.standings import Record
 
 
 class Played(NamedTuple):
-    """What anyone may know of one player's part in a match."""
+    """What anyone may know of one player's part in a match. A solo has no rival and no result."""
 
     settings: Settings
     rival: str
@@ -46,27 +46,29 @@ class Stats(NamedTuple):
     ladder: int
     """The highest strength of the computer that they have beaten, or 0."""
     daily: DailyStats
+    solo: list[SizeStats]
 
 
-def stats(
-    name: str, record: Record, matches: Sequence[Played], ladder: int, daily: DailyStats
-) -> Stats:
-    """The most played sizes come first."""
+def against_each(name: str, matches: Sequence[Played]) -> list[HeadToHead]:
     winners: dict[tuple[str, int | None], Counter[str | None]] = defaultdict(Counter)
-    boards: dict[Settings, list[Played]] = defaultdict(list)
     for match in matches:
         if match.result:
             winners[match.rival, match.strength][match.result.winner] += 1
-        if match.closed_as and match.moves:
-            boards[match.settings].append(match)
-    opponents = [
+    return [
         HeadToHead(rival, strength, won[name], won[None], won[rival])
         for (rival, strength), won in winners.items()
     ]
-    sizes = [
+
+
+def by_size(games: Sequence[Played]) -> list[SizeStats]:
+    """The most played sizes come first."""
+    boards: dict[Settings, list[Played]] = defaultdict(list)
+    for game in games:
+        if game.closed_as and game.moves:
+            boards[game.settings].append(game)
+    return [
         SizeStats(
             settings, len(closed), [b.moves for b in closed if b.closed_as == BoardState.SOLVED]
         )
         for settings, closed in sorted(boards.items(), key=lambda entry: -len(entry[1]))
     ]
-    return Stats(name, record, opponents, sizes, ladder, daily)

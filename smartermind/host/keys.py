@@ -101,7 +101,8 @@ def _sshd_settings() -> dict[str, str]:
         report = plan.run_tool("sshd", "-T", "-C", f"user={ACCOUNT}")
     except OSError:
         return {}
-    return {name: value for name, _, value in (line.partition(" ") for line in report.splitlines())}
+    settings = (line.partition(" ") for line in report.splitlines())
+    return {name.lower(): value for name, _, value in settings}  # Newer versions use mixed case.
 
 
 def _lines() -> list[str]:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from smartermind.errors import Refusal, Unusable, Why
+from smartermind.errors import Refusal, Unusable, Why, pasteable
 from smartermind.host import handover, paths
 from smartermind.store.file import Store
 
@@ -11,22 +11,19 @@ from smartermind.store.file import Store
 def find_store(db: str | None) -> Store:
     """The file that was named, else the machine's table, else the caller's personal file."""
     if db is not None:
-        return Store(Path(os.path.expanduser(db)))
+        path = os.path.expanduser(db)
+        return Store(Path(path), personal=os.path.abspath(path) == paths.personal_file())
     if handover.behind_referee():
         if handover.may_play():
             raise Unusable(Why.STORAGE, "The referee needs sudo: put it on your PATH.")
-        raise Refusal(
-            Why.NOT_ALLOWED,
-            "This table is for one group: ask its operator to add you to it, or play on a file of "
-            "your own with --db.",
-        )
-    if os.path.isdir(paths.FOLDER):
-        return Store(Path(paths.TABLE))
-    return Store(_personal_file(), personal=True)
+        raise Refusal(Why.NOT_ALLOWED, *_for_an_outsider())
+    if not (os.path.isdir(paths.FOLDER) or handover.has_referee()):
+        return Store(Path(paths.personal_file()), personal=True)
+    if os.path.isdir(paths.FOLDER) and not os.access(paths.FOLDER, os.X_OK):
+        raise Unusable(Why.STORAGE, *_for_an_outsider())
+    return Store(Path(paths.TABLE))
 
 
-def _personal_file() -> Path:
-    folder = os.environ.get("XDG_DATA_HOME", "")
-    if not os.path.isabs(folder):
-        folder = os.path.expanduser("~/.local/share")
-    return Path(folder, "smartermind", "smartermind.db")
+def _for_an_outsider() -> tuple[str, str, str]:
+    problem = "This machine's table is for one group: ask its operator to add you."
+    return problem, "To play on your own", f"--db {pasteable(paths.personal_file())} play"

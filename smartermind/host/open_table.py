@@ -12,7 +12,7 @@ from pathlib import Path
 from smartermind.errors import Refusal, Why, pasteable, printable
 from smartermind.host import plan
 from smartermind.host.plan import Task
-from smartermind.store import faults
+from smartermind.store import faults, restore
 from smartermind.store.file import Store, is_for_sharing
 
 
@@ -27,6 +27,24 @@ def tasks(store: Store, gid: int | None) -> list[Task]:
         return [*folder_tasks, *create(store), *file_tasks]
 
 
+def who_plays(path: Path) -> tuple[bool, int | None]:
+    """Whether this is an open table already, and its group if it is not for every account.
+
+    The file or its folder may have lost its write permission, which set-up is then run to mend.
+    """
+    folder = path.parent.stat() if path.parent.is_dir() else None
+    if folder and folder.st_mode & stat.S_ISGID:
+        file = path.stat() if path.exists() else folder
+        for gid, read, write, enter in [
+            (None, stat.S_IROTH, stat.S_IWOTH, stat.S_IXOTH),
+            (file.st_gid, stat.S_IRGRP, stat.S_IWGRP, stat.S_IXGRP),
+        ]:
+            can_read = file.st_mode & read and folder.st_mode & enter
+            if can_read and (file.st_mode | folder.st_mode) & write:
+                return True, gid
+    return False, None
+
+
 def create(store: Store) -> Iterator[Task]:
     """A file that is there must be ours, and keeps its matches."""
     path = store.path
@@ -35,13 +53,18 @@ def create(store: Store) -> Iterator[Task]:
     if path.exists() and (path.stat().st_size or not path.is_file()):
         store.connect()
     else:
+        store.check_place()
         undo = (lambda: None) if path.exists() else path.unlink
         yield Task(f"create the table {printable(path)}", store.create, undo)
 
 
 def refuse_other_files(store: Store) -> None:
     folder, name = store.path.parent.resolve(), store.path.name
-    if folder.exists() and {file.name for file in folder.iterdir()} - {name, f"{name}-journal"}:
+    table = folder / name
+    if folder.exists() and set(folder.iterdir()) - {
+        *(table, folder / f"{name}-journal"),
+        *restore.kept_copies(table),
+    }:
         raise Refusal(
             Why.NOT_ALLOWED,
             f"The folder {printable(folder)} holds other files, so its permissions are left "
@@ -54,7 +77,7 @@ def problems(path: Path) -> Iterator[str]:
     path = path.resolve()
     file, folder, name = path.stat(), path.parent.stat(), printable(path)
     mend = f"smartermind admin init --shared --db {pasteable(path)}"
-    if not folder.st_mode & stat.S_IWOTH:
+    if not who_plays(path)[0]:
         mend += f" --group {pasteable(plan.group_name(folder.st_gid))}"
 
     if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):

@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from smartermind.errors import Refusal, Why, pasteable
+from smartermind.errors import Refusal, Why
 from smartermind.host import install, keys, open_table, plan, sudo
 from smartermind.host.paths import (
     ACCOUNT,
@@ -21,6 +21,7 @@ from smartermind.host.paths import (
     SUDOERS,
 )
 from smartermind.host.plan import Task
+from smartermind.store import correspondents
 from smartermind.store.backup import backup
 from smartermind.store.check import check
 from smartermind.store.file import Store
@@ -52,12 +53,9 @@ def problems(store: Store) -> Iterator[str]:
     yield from obstacles()
     if keys.strangers():
         yield f"{KEYS} has lines that add-key did not write, which may open a shell: remove them."
-    gid = sudo.players_gid()
-    mend = "sudo smartermind admin init --referee"
-    mend += "" if gid is None else f" --group {pasteable(plan.group_name(gid))}"
     try:
-        for task in tasks(store, gid):
-            yield f'Set-up has yet to {task.what}: run "{mend}".'
+        for task in tasks(store, sudo.players_gid()):
+            yield f'Set-up has yet to {task.what}: run "sudo smartermind admin init --referee".'
     except Refusal as refusal:
         yield str(refusal)
 
@@ -74,9 +72,10 @@ def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
     yield from closing_up
     yield from open_table.create(store)
     if store.path.exists() and plan.user_name(store.path.stat().st_uid) != ACCOUNT:
+        was_open = bool(store.path.stat().st_mode & 0o044)
         yield Task(
-            f"move the matches into a fresh {store.path}",
-            partial(_renew, store),
+            f"move the matches into a fresh {store.path}" + ", with new reply addresses" * was_open,
+            partial(_renew, store, was_open),
             plan.restorer(store.path),
         )
     yield from plan.permissions(store.path, 0o600, ACCOUNT, 0)
@@ -91,12 +90,15 @@ def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
     yield from plan.root_file(Path(SUDOERS), sudo.rule(gid), 0o440)
 
 
-def _renew(store: Store) -> None:
+def _renew(store: Store, was_open: bool) -> None:
     """Players could write to the old file, and one who has it open could go on reading it."""
     fresh = store.path.with_name(f"{store.path.name}.new")
     with closing(store), closing(Store(store.path)) as reader, store.write():
         check(reader)
         backup(reader, fresh)
+        if was_open:  # Whoever has read a reply address could play as its owner.
+            with closing(Store(fresh)) as renewed:
+                correspondents.replace_tokens(renewed)
         fresh.replace(store.path)
 
 

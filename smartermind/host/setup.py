@@ -1,12 +1,10 @@
 """Setting up either kind of table, and checking one."""
 
 import os
-import stat
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from smartermind.errors import Refusal, Why, pasteable, printable
+from smartermind.errors import Refusal, Why, pasteable
 from smartermind.host import open_table, paths, plan, refereed, sudo
 from smartermind.host.locate import find_store
 from smartermind.store.file import Store, is_for_sharing
@@ -16,9 +14,11 @@ class Setup(NamedTuple):
     file: Path
     tasks: list[plan.Task]
     warnings: list[str]
+    group: str | None
+    """Who may play. None is every account."""
 
 
-def prepare(db: str | None, group: str | None, with_referee: bool) -> Setup:
+def prepare(db: str | None, group: str | None, everyone: bool, with_referee: bool) -> Setup:
     """What set-up has to do. It changes nothing, and refuses if set-up could not work."""
     if with_referee and db not in (None, paths.TABLE):
         raise Refusal(Why.USAGE, f"The referee's table is {paths.TABLE}: leave out --db.")
@@ -35,29 +35,39 @@ def prepare(db: str | None, group: str | None, with_referee: bool) -> Setup:
             "This table is refereed, and sharing it would show every code: give another --db, "
             "or first remove the referee as docs/tables.md says.",
         )
+    if gid is None and not everyone:
+        gid = _who_plays_now(store, db, with_referee)
     tasks = (refereed if with_referee else open_table).tasks(store, gid)
-    return Setup(store.path.absolute(), tasks, list(_warnings(store, gid)))
+    warnings = list(open_table.closed_folders(store.path))
+    return Setup(
+        store.path.absolute(), tasks, warnings, gid if gid is None else plan.group_name(gid)
+    )
 
 
-def _warnings(store: Store, gid: int | None) -> Iterator[str]:
-    yield from open_table.closed_folders(store.path)
-    if gid is None and (earlier := _players_gid(store)) is not None:
-        group = plan.group_name(earlier)
-        yield (
-            "Without --group, this opens the table to every account. To keep it for "
-            f'{printable(group)} alone, run it again with "--group {pasteable(group)}".'
-        )
-
-
-def _players_gid(store: Store) -> int | None:
-    """The group that a table is kept for now, if there is one."""
+def _who_plays_now(store: Store, db: str | None, with_referee: bool) -> int | None:
+    """The table's group, or None for every account. A new open table has to be told."""
     if is_refereed(store):
         return sudo.players_gid()
-    if not os.path.isfile(store.path):
-        return None
-    folder = store.path.parent.stat()
-    is_for_group = is_for_sharing(folder.st_mode) and not folder.st_mode & stat.S_IWOTH
-    return folder.st_gid if is_for_group else None
+    with store.guard():
+        is_open, gid = open_table.who_plays(store.path)
+    if is_open or with_referee:  # Under the referee, each account plays only as itself.
+        return gid
+    command = "sudo smartermind" if db is None else f"smartermind --db {pasteable(db)}"
+    raise Refusal(
+        Why.USAGE,
+        "Whoever can play at an open table can read its codes, so say who may:\n"
+        f"  {command} admin init --shared --group NAME\n"
+        f"  {command} admin init --shared --everyone",
+    )
+
+
+def make_room(store: Store) -> None:
+    """Give a refereed table that has gone missing an empty file, as set-up would."""
+    if is_refereed(store) and not os.path.lexists(store.path):
+        plan.need_root("restore the machine's table")
+        folder = plan.folder(Path(paths.FOLDER), 0o700, paths.ACCOUNT, 0)
+        file = plan.permissions(store.path, 0o600, paths.ACCOUNT, 0)
+        plan.carry_out([*folder, plan.Task("create the table", store.touch), *file])
 
 
 def problems(store: Store) -> list[str]:
@@ -69,8 +79,9 @@ def problems(store: Store) -> list[str]:
     if _is_the_machines(store) and not is_for_sharing(os.stat(paths.FOLDER).st_mode):
         return [
             f"{paths.TABLE} is not set up for players: run "
-            '"sudo smartermind admin init --referee", or "sudo smartermind admin init --shared" '
-            "for an open table. Add --group NAME unless every account may play."
+            '"sudo smartermind admin init --referee", or for a table whose codes every account '
+            'can read, "sudo smartermind admin init --shared --everyone". To let only one group '
+            "play, use --group NAME."
         ]
     return list(open_table.problems(store.path))
 

@@ -70,7 +70,7 @@ def receive(
                 _warn_owner(store, settings, addressed[0])
         return Receipt(Outcome.IGNORED, Reason.NOT_ALLOWED)
     own = next((found for found in addressed if found.owner == mail.sender), None)
-    if mail.is_robot and not (own and asks_to_stop(mail.subject)):
+    if mail.is_robot and not (own and not own.is_replaced and asks_to_stop(mail.subject)):
         return Receipt(Outcome.IGNORED, Reason.ROBOT)
     reply = _parse(store, raw, mail) if own and not mail.is_robot else None
 
@@ -84,6 +84,14 @@ def receive(
             queue(store, letter._replace(thread=mail.thread), clock())
             if addressed:
                 _warn_owner(store, settings, addressed[0])
+            return Receipt(Outcome.HANDLED)
+        if own.is_replaced:
+            topic, note = Topic.MATCH if own.match else Topic.COMMANDS, WORDS[Remark.NEW_ADDRESS]
+            queue(
+                store,
+                Letter(own.owner, Purpose.WELCOME, topic, own.match, note, mail.thread),
+                clock(),
+            )
             return Receipt(Outcome.HANDLED)
         if mail.is_robot:  # A client has unsubscribed for its user, and a robot gets no answer.
             correspondents.set_stopped(store, mail.sender, True)
@@ -132,7 +140,7 @@ def _for_fresh_mail(store: Store, sender: str) -> Letter:
 
 def _warn_owner(store: Store, settings: MailSettings, addressed: ReplyAddress) -> None:
     """Somebody else has written to this reply address."""
-    _, owner, match = addressed
+    owner, match = addressed.owner, addressed.match
     if settings.serves(owner):
         note = WORDS[Remark.OTHER_SENDER]
         subject = "A reply came from another address"

@@ -53,6 +53,7 @@ class Remark(Enum):
     ONLY_THE_FIRST = auto()
     WELCOME = auto()
     NOT_A_REPLY = auto()
+    NEW_ADDRESS = auto()
     OTHER_SENDER = auto()
     UNREADABLE = auto()
     OVERTAKEN = auto()

@@ -1,5 +1,6 @@
 """A league's own news: invitations, warnings, rounds, pauses and its end."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from smartermind.errors import pasteable
@@ -32,12 +33,12 @@ def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story
             return Story(f"Round {news.round} of the {name} has begun", detail)
         case NewsKind.PAUSED if league.paused_until:
             until = Style().moment(league.paused_until)
-            detail = "No match begins before then. Those under way keep their clock."
+            detail = f"Until then its clocks stand still. {_new_deadlines(news)}".strip()
             return Story(f"The {name} is paused until {until}", detail)
         case NewsKind.PAUSED:
             return Story(f"The {name} was paused for a while")
         case NewsKind.RESUMED:
-            return Story(f"The {name} goes on")
+            return Story(f"The {name} goes on", _new_deadlines(news))
     return Story(the_end(news.league, news.player, spell), why_ahead(news.league))
 
 
@@ -50,6 +51,20 @@ def the_end(view: LeagueView, you: str, spell: Callable[[str], str] = str) -> st
     verb = "win" if you in winners or len(winners) > 1 else "wins"
     together = " together" if len(winners) > 1 else ""
     return f'{in_a_list(names or ["Nobody"])} {verb} the league "{name}"{together}'
+
+
+def _new_deadlines(news: Announcement) -> str:
+    """Those of the player's undecided matches. The whole table is told only the last."""
+    numbers: dict[int, list[str]] = defaultdict(list)
+    for match in news.league.undecided:
+        if match.deadline and news.player in (ONLOOKER, match.challenger, match.opponent):
+            numbers[match.deadline].append(str(match.id))
+    if numbers and news.player == ONLOOKER:
+        return f"The round now ends on {Style().moment(max(numbers))}."
+    return " ".join(
+        f"Your deadline in match {in_a_list(matches)} is now {Style().moment(deadline)}."
+        for deadline, matches in numbers.items()
+    )
 
 
 def _pairings(news: Announcement, spell: Callable[[str], str]) -> str:

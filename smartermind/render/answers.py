@@ -99,7 +99,7 @@ def _next_match(view: View, style: Style, name: str) -> str:
     if rung := match.next_rung(view):
         purpose = f"Try {match.rung_in_words(rung, view.settings)}"
         return _offer(purpose, style, match.rung_command(rung))
-    if not (view.yours and view.result):
+    if not (view.result and view.allows_rematch):
         return _offer("Start a match", style, "new OPPONENT")
     is_at_the_top = view.strength == HARD and view.result.winner == view.you
     again = "That is the top of the ladder. Play again" if is_at_the_top else "Play again"

@@ -144,7 +144,7 @@ def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story 
             e.kind for e in earlier
         ):
             return Story(f"Guessing has started in {match} against {rival}")
-        case Kind.REMINDER if view.is_held:
+        case Kind.REMINDER if view.is_held or view.paused_until:
             return None
         case Kind.REMINDER if event.player == view.you and view.still_playing and view.deadline:
             left = f"You have {span(view.deadline - view.now)} left."

@@ -99,7 +99,8 @@ def result(view: PuzzleView) -> str:
 
 
 def _ending(view: PuzzleView) -> str:
-    return board.ending(view.board, len(view.moves), view.is_hinted)
+    replay = " on a replay" if view.is_replay else ""
+    return board.ending(view.board, len(view.moves), view.is_hinted) + replay
 
 
 def _overlooked_clue(view: PuzzleView) -> str:

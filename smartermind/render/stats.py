@@ -43,16 +43,19 @@ def as_json(stats: Stats) -> data.Json:
             "moves": _by_moves(stats.daily.solves),
         },
         "opponents": _opponents_by_level(stats),
-        "games": [
-            {
-                **settings._asdict(),
-                "boards": boards,
-                "solved": len(solves),
-                "mean_moves": _mean(solves) if solves else None,
-                "moves": _by_moves(Counter(solves)),
-            }
-            for settings, boards, solves in stats.sizes
-        ],
+        "games": list(map(_size_as_json, stats.sizes)),
+        "solo": list(map(_size_as_json, stats.solo)),
+    }
+
+
+def _size_as_json(size: SizeStats) -> data.Json:
+    settings, boards, solves = size
+    return {
+        **settings._asdict(),
+        "boards": boards,
+        "solved": len(solves),
+        "mean_moves": _mean(solves) if solves else None,
+        "moves": _by_moves(Counter(solves)),
     }
 
 
@@ -69,7 +72,7 @@ def _opponents_by_level(stats: Stats) -> list[data.Json]:
 def as_text(stats: Stats, style: Style) -> str:
     if is_empty(stats):
         others = f"Who has: {style.command('standings')}"
-        return f"{stats.name} has finished no match or daily code here. {others}"
+        return f"{stats.name} has finished no match or puzzle here. {others}"
     table = style.table(*opponents(stats)) if stats.opponents else ""
     return paragraphs(
         style.wrap(f"{stats.name}: {rating(stats)}"),
@@ -83,7 +86,7 @@ def as_text(stats: Stats, style: Style) -> str:
 
 
 def is_empty(stats: Stats) -> bool:
-    return not (stats.opponents or stats.sizes or stats.daily.played)
+    return not (stats.opponents or stats.sizes or stats.daily.played or stats.solo)
 
 
 def rating(stats: Stats) -> str:
@@ -118,9 +121,9 @@ def more_opponents(stats: Stats) -> str:
 
 
 def sections(stats: Stats) -> list[Section]:
-    """One for the daily code, and one for each size of game."""
+    """One for the daily code, and one for each size of match and of solo."""
     daily = [_daily(stats.daily)] if stats.daily.played else []
-    return [*daily, *map(_size, stats.sizes)]
+    return [*daily, *map(_size, stats.sizes), *(_size(size, "Solo, ") for size in stats.solo)]
 
 
 def spread(solves: Counter[int], width: int, bar: str) -> Grid:
@@ -141,7 +144,7 @@ def _daily(daily: DailyStats) -> Section:
     )
 
 
-def _size(size: SizeStats) -> Section:
+def _size(size: SizeStats, kind: str = "") -> Section:
     settings, boards, solves = size
     last, before = solves[-RECENT_SOLVES:], solves[-2 * RECENT_SOLVES : -RECENT_SOLVES]
     remark = f"Strength {HARD} averages {HARD_MEANS[settings]:.1f}." if solves else ""
@@ -149,7 +152,7 @@ def _size(size: SizeStats) -> Section:
         trend = f"The last {len(last)} solves took {_mean(last):.1f} moves on average"
         trend += f", and the {len(before)} before {_mean(before):.1f}." if before else "."
         remark = f"{trend} {remark}"
-    title = f"{settings.label}: {len(solves):,} of {count(boards, 'board')} solved."
+    title = f"{kind}{settings.label}: {len(solves):,} of {count(boards, 'board')} solved."
     return Section(title, Counter(solves), remark)
 
 

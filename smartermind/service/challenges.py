@@ -3,7 +3,7 @@
 from smartermind.errors import Refusal, Why
 from smartermind.game import checks, rules
 from smartermind.game.match import Match
-from smartermind.game.names import COMPUTER, read_name
+from smartermind.game.names import COMPUTER, check_not_former, read_name
 from smartermind.game.notation import Which
 from smartermind.game.pegs import Choice
 from smartermind.game.settings import NORMAL, Settings, check_settings
@@ -28,7 +28,7 @@ def new(
 ) -> View:
     """A second challenge with the same `key` adds nothing, and returns the first."""
     store, stored_key = player.store, None if key is None else _read_key(key)
-    opponent = None if opponent is None else read_name(opponent)
+    opponent = None if opponent is None else check_not_former(read_name(opponent))
     if opponent == COMPUTER:
         strength = strength or NORMAL
     elif strength:
@@ -64,7 +64,7 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
     if not last.result:
         problem = f"Match {last.id} has no result, so there is no rematch."
         raise checks.see_status(Why.WRONG_STATE, problem, last)
-    rival, settings = last.rival(name), last.settings
+    rival, settings = check_not_former(last.rival(name)), last.settings
     draft = chance.draft(settings, name, rival, last.strength)
     choice = None if code is None else player.read_code(draft, code, rules.challenge)
 

@@ -1,25 +1,45 @@
 """The operator's corrections to the record. Each is one commit."""
 
 from smartermind.errors import Refusal, Why
-from smartermind.game.names import read_person
-from smartermind.service.changes import current
-from smartermind.store import matches, players, puzzles
+from smartermind.game.match import RUNNING
+from smartermind.service.changes import current, each_current
+from smartermind.service.mail_settings import is_address, load_mail_settings
+from smartermind.store import forgetting, mail, matches, players, puzzles, search
 from smartermind.store.file import Store
+
+
+def losses(store: Store, old: str, new: str) -> list[str]:
+    """What a renaming would do that cannot be undone, as words that follow "This would"."""
+    _check_may_rename(store, old, new)
+    pages = search.of_player(store, old, RUNNING) if forgetting.holds(store, new) else iter(())
+    running = [str(m.id) for m in each_current(store, pages, True) if m.state in RUNNING]
+    found = [f"give {new} the running matches of {old} ({', '.join(running)})"] if running else []
+    if boards := puzzles.lost_by_renaming(store, old, new):
+        found.append(f"delete {boards} of {old}'s puzzle boards, where {new} has one too")
+    return found
 
 
 def rename(store: Store, old: str, new: str) -> tuple[int, int, int]:
     """Returns how many matches, leagues and puzzles have changed."""
-    old, new = read_person(old), read_person(new)
+    with store.write():
+        _check_may_rename(store, old, new)
+        if (settings := load_mail_settings(store)) and "@" in old and old in settings.allowed:
+            allowed = [new if entry == old else entry for entry in settings.allowed]
+            kept = [entry for entry in dict.fromkeys(allowed) if entry != new or is_address(new)]
+            mail.save_settings(store, settings.address, kept)
+        forgetting.erase_mail(store, old, new)
+        return *players.rename(store, old, new), puzzles.rename(store, old, new)
+
+
+def _check_may_rename(store: Store, old: str, new: str) -> None:
     if old == new:
         raise Refusal(Why.NOT_ALLOWED, f"Both names are {old}: give the new one second.")
-    with store.write():
-        if players.have_met(store, old, new):
-            raise Refusal(
-                Why.NOT_ALLOWED,
-                f"{old} and {new} have shared a match or a league, so they cannot become one: "
-                "choose another name.",
-            )
-        return *players.rename(store, old, new), puzzles.rename(store, old, new)
+    if players.have_met(store, old, new):
+        raise Refusal(
+            Why.NOT_ALLOWED,
+            f"{old} and {new} have shared a match or a league, so they cannot become one: "
+            "choose another name.",
+        )
 
 
 def set_void(store: Store, number: int, void: bool) -> bool:

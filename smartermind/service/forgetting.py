@@ -5,13 +5,13 @@ from itertools import count
 
 from smartermind.errors import Refusal, Why
 from smartermind.game.league.facts import LeagueState
-from smartermind.game.match import RUNNING, State
-from smartermind.service import leagues, puzzles
+from smartermind.game.match import RUNNING, Match, State
+from smartermind.game.names import former
+from smartermind.service import corrections, leagues, puzzles
 from smartermind.service.changes import each_current
 from smartermind.service.mail_settings import load_mail_settings
 from smartermind.service.player import Player
-from smartermind.store import forgetting, mail, players, search
-from smartermind.store import puzzles as stored_puzzles
+from smartermind.store import forgetting, search
 from smartermind.store.file import Store
 
 
@@ -22,52 +22,54 @@ def is_in_the_file(store: Store, name: str) -> bool:
 
 
 def forget(store: Store, name: str, remove_keys: Callable[[], object]) -> str:
-    """Returns the new name. A run that is killed can be repeated, since each ends with VACUUM."""
+    """Returns the new name. It does all or nothing, and a run that is killed can be repeated."""
     try:
-        if not is_in_the_file(store, name):  # No other is suggested: a wrong one is lost for good.
-            raise Refusal(
-                Why.BAD_NAME,
-                f"The file does not hold the name {name}. If it is not forgotten already, check "
-                "its spelling: a player by mail goes by their whole address.",
-            )
-        remove_keys()  # Once the file has forgotten the name, a second run would not come here.
         with store.write():
-            return _forget(Player(store, name))
+            new_name = _forget(Player(store, name))
+            remove_keys()  # After the commit, a second run would not know the name.
+        return new_name
     finally:
         forgetting.vacuum(store)
 
 
 def _forget(player: Player) -> str:
     store, name = player.store, player.name
-    if settings := load_mail_settings(store):
-        others = [entry for entry in settings.allowed if entry != name or "@" not in name]
-        mail.save_settings(store, settings.address, others)
+    if not is_in_the_file(store, name):  # No other is suggested: a wrong one is lost for good.
+        raise Refusal(
+            Why.BAD_NAME,
+            f"The file does not hold the name {name}. If it is not forgotten already, check "
+            "its spelling: a player by mail goes by their whole address.",
+        )
+    if held := next((match for match in _running_matches(player) if match.is_held), None):
+        problem = f"Match {held.id} waits for the mailbox, which may hold a move."
+        raise Refusal(Why.WRONG_STATE, problem, "Try again after a fetch. See", "mail status")
     # Leagues come first, or the result of a board that is given up would bring another match.
     for league in forgetting.leagues_of(store, name):
         _withdraw_from(player, league)
-    _end_matches(player)
+    for match in _running_matches(player):
+        if match.state is State.PENDING:
+            player.decline(match.id)
+        elif name in match.still_playing:
+            player.give_up(match.id)
     puzzles.daily(player, with_par=False)  # which records a timeout that is due
     forgetting.close_puzzles(store, name)
-    names = (f"former-{number}" for number in count(1))
-    new_name = next(free for free in names if not forgetting.holds(store, free))
+    new_name = next(free for free in map(former, count(1)) if not forgetting.holds(store, free))
     forgetting.erase(store, name, new_name)
-    players.rename(store, name, new_name)
-    stored_puzzles.rename(store, name, new_name)
+    corrections.rename(store, name, new_name)
     return new_name
 
 
 def _withdraw_from(player: Player, name: str) -> None:
+    """A league that they organize goes on by itself, but nobody could start it or end its pause."""
     league = leagues.show(player, name).league
-    if league.state is LeagueState.OPEN and league.organizer == player.name:
+    if player.name in league.players and not league.has_ended:
+        league = leagues.leave(player, name, None).league
+    if league.organizer == player.name and league.state is LeagueState.OPEN:
         leagues.cancel(player, name)
-    elif player.name in league.players and not league.has_ended:
-        leagues.leave(player, name, None)
+    elif league.organizer == player.name and league.paused_until:
+        leagues.resume(player, name)
 
 
-def _end_matches(player: Player) -> None:
+def _running_matches(player: Player) -> list[Match]:
     pages = list(search.of_player(player.store, player.name, RUNNING))
-    for match in list(each_current(player.store, pages)):
-        if match.state is State.PENDING:
-            player.decline(match.id)
-        elif player.name in match.still_playing:
-            player.give_up(match.id)
+    return list(each_current(player.store, pages))

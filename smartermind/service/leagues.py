@@ -1,7 +1,7 @@
 """What a player can do with a league."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from smartermind.errors import Refusal, Why, printable
 from smartermind.game import notation
@@ -18,9 +18,9 @@ from smartermind.game.league.facts import (
 from smartermind.game.league.rounds import Rounds
 from smartermind.game.league.view import Announcement, LeagueView, league_view
 from smartermind.game.match import DAYS_TO_PLAY
-from smartermind.game.names import read_person
+from smartermind.game.names import check_not_former, is_former, read_person
 from smartermind.game.settings import Settings
-from smartermind.game.views import ONLOOKER
+from smartermind.game.views import ONLOOKER, view
 from smartermind.service import records, rounds
 from smartermind.service.changes import each_current, settle_league
 from smartermind.service.clock import clock
@@ -72,7 +72,7 @@ def invite(
         if from_league is not None:
             old = leagues.load(store, read_league_name(from_league))
             left = Rounds(old).left_in
-            names += [guest for guest in old.players if guest not in left]
+            names += [guest for guest in old.players if guest not in left and not is_former(guest)]
         told = leagues.invited(store, league.name)
         know_already = {*told, *league.players}
         new = [guest for guest in dict.fromkeys(names) if guest not in know_already]
@@ -88,7 +88,7 @@ def invite(
 
 def _read_guest(word: str) -> str:
     try:
-        return read_person(word)
+        return check_not_former(read_person(word))
     except Refusal as refusal:
         raise Refusal(
             refusal.why, f'"{printable(word, 40)}" cannot be invited. {refusal}'
@@ -99,9 +99,20 @@ def join(player: Player, name: str) -> LeagueView:
     return _change(player, name, lambda league: entry.join(league, player.name))
 
 
-def leave(player: Player, name: str, who: str | None) -> LeagueView:
+def leave(
+    player: Player, name: str, who: str | None, before: Callable[[str], object] | None = None
+) -> LeagueView:
+    """`before` is given the leaver's name, if they will not be able to come back."""
     leaver = player.name if who is None else read_person(who)
-    return _change(player, name, lambda league: entry.leave(league, player.name, leaver))
+
+    def act(league: League) -> League:
+        return entry.leave(league, player.name, leaver)
+
+    if before and (after := act(league := show(player, name).league)) != league:
+        moved_on, _ = Rounds(after).play_on()
+        if league.round and not entry.may_come_back(moved_on, leaver):
+            before(leaver)
+    return _change(player, name, act)
 
 
 def start(player: Player, name: str) -> LeagueView:
@@ -112,8 +123,12 @@ def start(player: Player, name: str) -> LeagueView:
     return _change(player, name, lambda league: entry.start(league, player.name, ratings))
 
 
-def cancel(player: Player, name: str) -> LeagueView:
-    return _change(player, name, lambda league: entry.cancel(league, player.name))
+def cancel(player: Player, name: str, before: Callable[[], object] | None = None) -> LeagueView:
+    """`before` is called if the league is about to be cancelled."""
+    act = partial(entry.cancel, caller=player.name)
+    if before and act(league := show(player, name).league) != league:
+        before()
+    return _change(player, name, act)
 
 
 def pause(player: Player, name: str, until: str) -> LeagueView:
@@ -128,30 +143,28 @@ def resume(player: Player, name: str) -> LeagueView:
 
 
 def _change_pause(player: Player, name: str, act: Callable[[League], League]) -> LeagueView:
-    """It acts before anything is settled, or a pause could itself begin the next round."""
+    """It acts before anything is settled, or an earlier timeout could begin the next round."""
     store, name = player.store, read_league_name(name)
     with store.write():
         before = leagues.load(store, name)
         if (league := act(before)) != before:
-            leagues.save(store, league)
             left = Rounds(league).left_in
             told = [ONLOOKER, *(entrant for entrant in league.players if entrant not in left)]
             leagues.replace_news_of_pause(store, league, told, clock())
-        settle_league(store, name)
-        rounds.move_on(store, name, clock())
+        rounds.play_on(store, before, league, clock())
     return show(player, name)
 
 
 def show(player: Player, name: str) -> LeagueView:
     store, name = player.store, read_league_name(name)
     settle_league(store, name)
-    return _view(player, leagues.load(store, name))
+    return _view(store, leagues.load(store, name), player.name)
 
 
-def _view(player: Player, league: League) -> LeagueView:
+def _view(store: Store, league: League, viewer: str) -> LeagueView:
     numbers = [fixture.number for fixture in league.fixtures if not fixture.results]
-    undecided = each_current(player.store, search.in_pages(numbers), skip_damaged=True)
-    return league_view(league, list(map(player.view, undecided)))
+    undecided = each_current(store, search.in_pages(numbers), skip_damaged=True)
+    return league_view(league, [view(match, viewer, clock()) for match in undecided])
 
 
 def everything(store: Store) -> Iterator[LeagueView]:
@@ -163,7 +176,7 @@ def everything(store: Store) -> Iterator[LeagueView]:
 
 
 def read_announcements(store: Store, rows: list[Row]) -> list[Announcement]:
-    look = cache(lambda name: league_view(leagues.load(store, name), []))
+    look = cache(lambda name: _view(store, leagues.load(store, name), ONLOOKER))
     found = []
     for number, player, name, kind, round, at in rows:
         with store.skipping_damage(), store.decoding(f"the league {name}"):
@@ -177,4 +190,4 @@ def _change(player: Player, name: str, act: Callable[[League], League]) -> Leagu
         settle_league(store, name)
         before = leagues.load(store, name)
         after = rounds.play_on(store, before, act(before), clock())
-    return _view(player, after)
+    return _view(store, after, player.name)

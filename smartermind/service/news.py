@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from smartermind.game.league import pause
 from smartermind.game.league.view import Announcement
 from smartermind.game.match import (
     DAY,
@@ -58,7 +59,9 @@ def unread(player: Player) -> Unread:
 
 
 def mark_read(player: Player, news: Unread) -> None:
-    if news.matches or news.announcement_ids or news.since:
+    """Nothing is stored for a name that has never played, since it may be a forgotten one."""
+    is_first_look = news.since and players.is_known(player.store, player.name)
+    if news.matches or news.announcement_ids or is_first_look:
         with player.store.write():
             players.set_news_read(player.store, player.name, news.last)
             leagues.clear_news(player.store, "unread", news.announcement_ids)
@@ -103,7 +106,7 @@ def unread_at_the_table(player: Player) -> TableNews:
 def _alive_since(player: Player, since: int) -> Iterator[Match]:
     pages = search.of_player(player.store, player.name, tuple(State))
     newest_first = each_current(player.store, pages, skip_damaged=True)
-    oldest = since - TIME_TO_ACCEPT - LONGEST_HOLD - DAYS_TO_PLAY[-1] * DAY
+    oldest = since - TIME_TO_ACCEPT - LONGEST_HOLD - (DAYS_TO_PLAY[-1] + pause.LONGEST_DAYS) * DAY
     return takewhile(lambda match: match.created_at >= oldest, newest_first)
 
 

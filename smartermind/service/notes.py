@@ -16,8 +16,9 @@ def load(player: Player, number: int) -> Notes:
 
 
 def save(player: Player, number: int, notes: Notes) -> None:
-    checks.check_player(current(player.store, number), player.name)
-    stored.save_for_match(player.store, player.name, number, _checked(notes))
+    with player.store.write():
+        checks.check_player(current(player.store, number), player.name)
+        stored.save_for_match(player.store, player.name, number, _checked(notes))
 
 
 def load_for_puzzle(player: Player, view: PuzzleView) -> Notes:
@@ -25,7 +26,7 @@ def load_for_puzzle(player: Player, view: PuzzleView) -> Notes:
 
 
 def save_for_puzzle(player: Player, view: PuzzleView, notes: Notes) -> None:
-    stored.save_for_puzzle(player.store, view.id, _checked(notes))
+    stored.save_for_puzzle(player.store, player.name, view.id, _checked(notes))
 
 
 def _checked(notes: Notes) -> Notes:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from smartermind.game.notation import LARGEST
 from smartermind.game.settings import Settings
 from smartermind.game.standings import Record, Rivalry, rate
-from smartermind.game.stats import Stats, stats
+from smartermind.game.stats import Stats, against_each, by_size
 from smartermind.game.views import ONLOOKER, Event, View, view
 from smartermind.service.changes import current, each_current
 from smartermind.service.clock import clock
@@ -54,7 +54,8 @@ def stats_of(store: Store, name: str) -> Stats:
     record = standings(store).get(name, Record())
     played = results.of_player(store, name)
     highest = max(beaten(store, name).values(), default=0)
-    return stats(name, record, played, highest, daily_stats(store, name))
+    opponents, solo = against_each(name, played), by_size(puzzles.closed_solos(store, name))
+    return Stats(name, record, opponents, by_size(played), highest, daily_stats(store, name), solo)
 
 
 def rivalry(store: Store, view: View) -> Rivalry | None:

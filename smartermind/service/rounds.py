@@ -5,7 +5,7 @@ from smartermind.game.league.facts import Fixture, League, NewsKind
 from smartermind.game.league.rounds import Pair, Rounds
 from smartermind.game.views import ONLOOKER
 from smartermind.service import chance
-from smartermind.store import leagues, matches
+from smartermind.store import leagues, matches, search
 from smartermind.store.file import Store
 
 
@@ -17,6 +17,8 @@ def play_on(store: Store, before: League, league: League, now: int) -> League:
     league, pairs = rounds.play_on()
     if league != before:
         leagues.save(store, league)
+    if league.paused_until != before.paused_until:
+        _set_clocks(store, league, now)
     for pair in pairs:
         draft = chance.draft(league.settings, *pair, None)._replace(
             league=league.name, round=league.round, days=league.days, deal=league.deal
@@ -32,6 +34,13 @@ def play_on(store: Store, before: League, league: League, now: int) -> League:
     elif league.round != before.round:
         _announce_round(store, league, rounds, pairs, now)
     return league
+
+
+def _set_clocks(store: Store, league: League, now: int) -> None:
+    """Stop the clocks of the running matches for the league's pause, or restart them."""
+    for page in search.in_pages(search.running_in_league(store, league.name)):
+        for match in matches.load_page(store, page, skip_damaged=True):
+            matches.save_pauses(store, rules.pause(match, now, league.paused_until))
 
 
 def _announce_round(

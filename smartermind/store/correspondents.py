@@ -14,6 +14,8 @@ class ReplyAddress(NamedTuple):
     token: str
     owner: str
     match: int | None
+    is_replaced: bool
+    """Others may have read it, so it no longer lets anyone play."""
 
 
 class Thread(NamedTuple):
@@ -40,8 +42,19 @@ class Status(NamedTuple):
 
 
 def by_token(store: Store, token: str) -> ReplyAddress | None:
-    sql = "SELECT token, address, nullif(match_id, 0) FROM mail_tokens WHERE token = ?"
+    sql = (
+        "SELECT ?1, address, nullif(match_id, 0), token != ?1 FROM mail_tokens"
+        " WHERE token = ?1 OR old_token = ?1"
+    )
     return next((ReplyAddress(*row) for row in store.rows(sql, token)), None)
+
+
+def replace_tokens(store: Store) -> None:
+    """Give every thread a new reply address."""
+    with store.write():
+        for (token,) in store.rows("SELECT token FROM mail_tokens"):
+            sql = "UPDATE mail_tokens SET token = ?1, old_token = ?2 WHERE token = ?2"
+            store.rows(sql, random_token(), token)
 
 
 def thread(store: Store, address: str, match: int | None) -> Thread | None:

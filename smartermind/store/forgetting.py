@@ -47,12 +47,17 @@ def close_puzzles(store: Store, name: str) -> None:
 
 
 def erase(store: Store, name: str, new_name: str) -> None:
-    """Delete their notes, keys and mail records, and give others' stored mail the new name."""
+    """Delete their notes and keys. The file's free space holds them until `vacuum`."""
+    store.rows("INSERT INTO erasures VALUES (?)", new_name)
     store.rows("DELETE FROM notes WHERE player = ?", name)
     store.rows(
         "UPDATE puzzles SET (ruled_out, marks, note) = (NULL, NULL, NULL) WHERE player = ?", name
     )
     store.rows("UPDATE matches SET key = NULL WHERE challenger = ?", name)
+
+
+def erase_mail(store: Store, name: str, new_name: str) -> None:
+    """Delete a name's mail records, and give others' stored mail the new name."""
     for table in _ADDRESS_TABLES:
         store.rows(f"DELETE FROM {table} WHERE address = ?", name)
     whole_name = re.compile(rf"(?<![\w.+@'-]){re.escape(name)}(?![\w+@-]|\.\w)")
@@ -64,5 +69,8 @@ def erase(store: Store, name: str, new_name: str) -> None:
 
 
 def vacuum(store: Store) -> None:
-    """Write the file afresh. Until then, what was deleted can still be read in its free space."""
-    store.rows("VACUUM")
+    """Write the file afresh, if its free space may still hold someone who was erased."""
+    if erased := store.rows("SELECT new_name FROM erasures"):
+        store.rows("VACUUM")
+        for (new_name,) in erased:
+            store.rows("DELETE FROM erasures WHERE new_name = ?", new_name)

@@ -7,6 +7,7 @@ such as R+ (red is in the code), G+2 (green is in hole 2) and B-1 (blue is not i
 from smartermind.game.notes import Cell, Mark, Notes
 from smartermind.game.pegs import spell, unspell
 from smartermind.game.settings import PEGS
+from smartermind.store import puzzles
 from smartermind.store.file import Row, Store
 from smartermind.store.rows import require
 
@@ -29,9 +30,10 @@ def of_puzzle(store: Store, number: int) -> Notes:
         return next(map(_read, store.rows(sql, number)), Notes())
 
 
-def save_for_puzzle(store: Store, number: int, notes: Notes) -> None:
+def save_for_puzzle(store: Store, name: str, number: int, notes: Notes) -> None:
     sql = "UPDATE puzzles SET ruled_out = ?, marks = ?, note = ? WHERE id = ?"
     with store.write():
+        puzzles.load(store, name, number)  # It refuses a board that is no longer theirs.
         store.rows(sql, *_as_row(notes), number)
 
 

@@ -101,8 +101,6 @@ def rename(store: Store, old: str, new: str) -> tuple[int, int]:
         store.rows(sql, old, new)
     for name in ("league_players", "table_news_read"):
         store.rows(f"DELETE FROM {name} WHERE player = ?", old)
-    for name in ("mail_tokens", "mail_outbox", "mail_bounces"):
-        store.rows(f"DELETE FROM {name} WHERE address = ?", old)
     return matches, leagues
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 
 from smartermind.errors import Damaged, Refusal, Why
@@ -10,6 +11,7 @@ from smartermind.game.match import MAX_MOVES, BoardState, Move
 from smartermind.game.names import is_name
 from smartermind.game.pegs import spell, unspell
 from smartermind.game.puzzle import DAILY, Puzzle, Score
+from smartermind.game.stats import Played
 from smartermind.store import faults
 from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS, is_time, require
@@ -19,6 +21,8 @@ _COLUMNS = (
     " times, hinted"
 )
 
+_IS_OPEN_SOLO = "date IS NULL AND board = 'playing'"
+
 # A board that has run out of time counts as such, even before its player has looked again.
 # The moves are counted from the length of their text, which has a space between each two.
 _SCORE = (
@@ -27,10 +31,10 @@ _SCORE = (
 )
 
 
-def load(store: Store, number: int) -> Puzzle:
-    for puzzle in _select(store, "id = ?", number):
+def load(store: Store, player: str, number: int) -> Puzzle:
+    for puzzle in _select(store, "id = ? AND player = ?", number, player):
         return puzzle
-    raise Refusal(Why.WRONG_STATE, 'Another board has replaced this one: see "solo".')
+    raise Refusal(Why.WRONG_STATE, "Another board has replaced this one.", "Start afresh", "play")
 
 
 def newest_solo(store: Store, player: str) -> Puzzle | None:
@@ -46,13 +50,29 @@ def last_solo_with_a_move(store: Store, player: str) -> Puzzle | None:
 
 
 def _last_solo(store: Store, player: str, condition: str = "") -> Puzzle | None:
+    """A damaged one counts as none, so that it does not keep the player from their next."""
     where = f"player = ? AND date IS NULL {condition} ORDER BY id DESC LIMIT 1"
-    return next(iter(_select(store, where, player)), None)
+    with suppress(Damaged):
+        return next(iter(_select(store, where, player)), None)
+    return None
 
 
-def latest_dailies(store: Store, player: str) -> list[Puzzle]:
-    """Those of the player's last four dates, which is all that time zones can bring into play."""
-    return _select(store, "player = ? AND date IS NOT NULL ORDER BY date DESC LIMIT 4", player)
+def is_replay(store: Store, puzzle: Puzzle) -> bool:
+    """Whether its player has had this seed before, in this size."""
+    sql = (
+        "SELECT 1 FROM puzzles WHERE player = ? AND seed = ? AND id < ?"
+        " AND (pegs, colors, repeats) = (?, ?, ?)"
+    )
+    return bool(store.value(sql, puzzle.player, puzzle.seed, puzzle.id, *puzzle.settings))
+
+
+def latest_dailies(store: Store, player: str, now: int) -> list[Puzzle]:
+    """Those of the player's last four dates, which is all that time zones can bring into play.
+
+    A date that has not begun in any zone came of a wrong clock, and is left out until it does.
+    """
+    where = "player = ? AND date <= date(?, 'unixepoch', '14 hours') ORDER BY date DESC LIMIT 4"
+    return _select(store, where, player, now)
 
 
 def on_day(store: Store, player: str, day: date) -> Puzzle | None:
@@ -82,8 +102,8 @@ def save(store: Store, puzzle: Puzzle) -> Puzzle:
     return puzzle._replace(id=puzzle.id or new_id)
 
 
-def remove(store: Store, puzzle: Puzzle) -> None:
-    store.rows("DELETE FROM puzzles WHERE id = ?", puzzle.id)
+def remove_open_solo(store: Store, player: str) -> None:
+    store.rows(f"DELETE FROM puzzles WHERE player = ? AND {_IS_OPEN_SOLO}", player)
 
 
 def with_days_code(store: Store, board: Puzzle) -> Puzzle:
@@ -114,6 +134,16 @@ def scores_of(store: Store, player: str, now: int) -> dict[date, Score]:
     return dict(_scores(store, store.rows(sql, player, now)))
 
 
+def closed_solos(store: Store, player: str) -> list[Played]:
+    rows = store.rows(
+        "SELECT pegs, colors, repeats, board, (length(moves) + 1) / (pegs + 1) FROM puzzles"
+        " WHERE player = ? AND date IS NULL AND board != 'playing' ORDER BY id",
+        player,
+    )
+    sound = (row for row in rows if row[:3] in SETTINGS and row[4] in range(MAX_MOVES + 1))
+    return [Played(SETTINGS[row[:3]], "", None, None, *row[3:]) for row in sound]
+
+
 def solved_days(store: Store, player: str) -> set[str]:
     """As text, which spares each move of a long streak from reading thousands of dates."""
     sql = "SELECT group_concat(date) FROM puzzles WHERE player = ? AND board = 'solved'"
@@ -129,11 +159,20 @@ def damaged(store: Store) -> Iterator[str]:
     sql = "SELECT id, code IS (SELECT code FROM daily_codes d WHERE d.date = p.date) FROM puzzles p"
     for number, has_days_code in store.rows(sql):
         try:
-            is_sound = load(store, number).day is None or has_days_code
+            is_sound = _select(store, "id = ?", number)[0].day is None or has_days_code
         except Damaged:
             is_sound = False
         if not is_sound:
             yield f"puzzle {number}"
+
+
+def lost_by_renaming(store: Store, old: str, new: str) -> int:
+    """How many boards with a move `rename` would delete."""
+    both = (
+        "SELECT count(*) FROM (SELECT 1 FROM puzzles WHERE player IN (?, ?) AND moves != ''"
+        f" AND (date NOT NULL OR {_IS_OPEN_SOLO}) GROUP BY date HAVING count(*) > 1)"
+    )
+    return int(store.value(both, old, new))
 
 
 def rename(store: Store, old: str, new: str) -> int:
@@ -142,17 +181,21 @@ def rename(store: Store, old: str, new: str) -> int:
     Returns how many puzzles the old name had.
     """
     count: int = store.value("SELECT count(*) FROM puzzles WHERE player = ?", old)
-    is_open_solo = "date IS NULL AND board = 'playing'"
     store.rows(
         f"DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles WHERE player IN (?1, ?2)"
-        f" AND {is_open_solo} ORDER BY moves = '', player = ?1 LIMIT 1 OFFSET 1)",
+        f" AND {_IS_OPEN_SOLO} ORDER BY moves = '', player = ?1 LIMIT 1 OFFSET 1)",
         *(old, new),
     )
     store.rows("UPDATE OR IGNORE puzzles SET player = ?2 WHERE player = ?1", old, new)
     store.rows("DELETE FROM puzzles WHERE player = ?", old)
-    # An open solo board must be its player's newest.
-    next_id = "(SELECT max(id) + 1 FROM puzzles)"
-    store.rows(f"UPDATE puzzles SET id = {next_id} WHERE player = ? AND {is_open_solo}", new)
+    # An open solo board must be its player's newest, so it may need a fresh id.
+    store.rows("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'puzzles'")
+    store.rows(
+        "UPDATE puzzles SET id = (SELECT seq FROM sqlite_sequence WHERE name = 'puzzles')"
+        f" WHERE player = ?1 AND {_IS_OPEN_SOLO}"
+        " AND id < (SELECT max(id) FROM puzzles WHERE player = ?1 AND date IS NULL)",
+        new,
+    )
     return count
 
 

@@ -4,6 +4,7 @@ A released migration never changes. To change the format, add one and raise `hea
 """
 
 import sqlite3
+import time
 from contextlib import closing
 
 from smartermind.imports import stand_ins
@@ -355,3 +356,44 @@ def pauses(db: Database) -> None:
 @migrations()
 def random_codes(db: Database) -> None:
     db.table("events").add_column("is_random", int)
+
+
+@migrations()
+def pauses_stop_the_clocks(db: Database) -> None:
+    """A pause that is under way stops them from now on."""
+    db.table("matches").add_column("pauses", str)  # JSON: the start and the end of each
+    now = int(time.time())
+    paused = db.execute("SELECT name, paused_until FROM leagues WHERE paused_until > ?", [now])
+    for league, until in paused.fetchall():
+        db.execute(
+            "UPDATE matches SET pauses = :pauses, due_at = due_at + (due_at > :now) * :length,"
+            " tick_at = tick_at + (tick_at > :now) * :length"
+            " WHERE league = :league AND state = 'active'",
+            {"pauses": f"[[{now}, {until}]]", "now": now, "length": until - now, "league": league},
+        )
+
+
+@migrations()
+def ids_are_never_used_again(db: Database) -> None:
+    """Rows of these tables can be deleted while another process still has their ids."""
+    for name in ("puzzles", "league_news", "mail_outbox"):
+        listed = "SELECT sql FROM sqlite_master WHERE tbl_name = ? ORDER BY type = 'index'"
+        table, *indexes = (sql for (sql,) in db.execute(listed, [name]).fetchall())
+        db.execute(f"ALTER TABLE {name} RENAME TO old")
+        db.execute(table.replace("PRIMARY KEY", "PRIMARY KEY AUTOINCREMENT"))
+        db.execute(f"INSERT INTO {name} SELECT * FROM old")
+        db.execute("DROP TABLE old")
+        for index in indexes:
+            db.execute(index)
+
+
+@migrations()
+def replaced_reply_addresses(db: Database) -> None:
+    db.table("mail_tokens").add_column("old_token", str)
+    db.execute("CREATE INDEX mail_old_tokens ON mail_tokens (old_token) WHERE old_token NOT NULL")
+
+
+@migrations()
+def erasures(db: Database) -> None:
+    """It has a row from when a player is forgotten until the file's free space is cleared."""
+    db.create_table("erasures", {"new_name": str})

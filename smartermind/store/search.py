@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from smartermind.game.match import State
+from smartermind.game.match import Match, State
 from smartermind.game.names import is_name
 from smartermind.game.notation import LARGEST
 from smartermind.game.settings import Settings
@@ -108,6 +108,20 @@ def due_of_player(store: Store, player: str, now: int) -> list[int]:
 def due_in_league(store: Store, league: str, now: int) -> list[int]:
     sql = "SELECT id FROM matches INDEXED BY matches_due WHERE due_at <= ? AND league = ?"
     return _numbers(store, sql, now, league)
+
+
+def running_in_league(store: Store, league: str) -> list[int]:
+    return _numbers(store, "SELECT id FROM matches WHERE league = ? AND +state = 'active'", league)
+
+
+def in_same_pairing(store: Store, match: Match) -> list[int]:
+    """The other matches that these two play in this round of their league."""
+    return _numbers(
+        store,
+        "SELECT id FROM matches WHERE league = ? AND round = ? AND id != ?"
+        " AND ? IN (+challenger, +opponent)",
+        *(match.league, match.round, match.id, match.challenger),
+    )
 
 
 def leagues_whose_pause_is_over(store: Store, now: int) -> list[str]:

@@ -108,3 +108,14 @@ def test_only_the_arena_stays_with_the_caller(command, handed_over, monkeypatch)
 def test_other_commands_do_not_load_it(command):
     script = f"import sys, smartermind.cli.app as a; a.run({command.split()}); print(*sys.modules)"
     assert "arena" not in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+@pytest.mark.parametrize("text", ["print('RGBY')\n", '{"bot": "mine"}\n'])
+def test_a_log_replaces_only_an_empty_file_or_an_earlier_log(tmp_path, text):
+    log = tmp_path / "log"
+    log.write_text(text)
+    assert (call("arena", "easy", "--games", 1, "--log", log).status, log.read_text()) == (2, text)
+    log.write_text("")
+    for games in (3, 2):
+        assert call("arena", "easy", "--games", games, "--log", log).status == 0
+    assert len(log.read_text().splitlines()) == 2

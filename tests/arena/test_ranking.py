@@ -24,7 +24,6 @@ def lengths(games):
 
 
 def test_the_figures_follow_from_the_log(log):
-    log.write_text("old\n")
     report = arena("easy", PYTHON, "hard", PERL, "--games", 20, "--seed", 1, "--log", log)
     games = {name: logged(log, name) for name in ("easy", "python", "hard", "perl")}
     assert len({tuple(game["code"] for game in played) for played in games.values()}) == 1

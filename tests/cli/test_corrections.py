@@ -62,7 +62,7 @@ def test_renaming_merges_matches_and_league_places(alice, bob, db):
     ]:
         seat("league", verb, "spring")
     assert (
-        alice.text("admin", "rename", "BBO", "bob")
+        alice.text("admin", "rename", "BBO", "bob", "--yes")
         == "Gave 3 matches, 1 league and 0 puzzles of bbo to bob.\n"
     )
     assert wins(alice) == {"bob": 2, "alice": 0}
@@ -89,6 +89,18 @@ def test_merging_keeps_unread_news_and_the_new_names_keys(alice, bob, carol, db)
     kept = bob("new", "eve", "--key", "k")["id"]
     carol("new", "bbo")
     bob("news")
-    alice("admin", "rename", "bbo", "bob")
+    alice("admin", "rename", "bbo", "bob", "--yes")
     assert "carol challenges you" in bob.text("news")
     assert bob("new", "eve", "--key", "k")["id"] == kept
+
+
+@pytest.mark.parametrize("command", ["daily RRRR", "solo RRRR", "new carol"])
+def test_a_renaming_that_loses_or_merges_something_needs_a_yes(alice, bob, command):
+    for seat in (alice, bob):
+        seat(*command.split())
+    before = alice.db.read_bytes()
+    assert alice.refused("admin", "rename", "bob", "alice") == (2, "usage")
+    assert alice.db.read_bytes() == before
+    assert alice("admin", "rename", "bob", "robert")["old"] == "bob"
+    assert alice("admin", "rename", "robert", "alice", "--yes")["old"] == "robert"
+    assert alice("admin", "check")

@@ -1,3 +1,4 @@
+import itertools
 import multiprocessing
 import re
 import time
@@ -26,9 +27,10 @@ def undecided(boss):
 def nearly_win(db, match, winner):
     """Returns the loser, whose giving up will decide it."""
     [loser] = set(match["players"]) - {winner}
+    code = "".join(list(itertools.permutations("RGBY"))[match["id"] % 24])  # new in its pairing
     for name in (winner, loser):
-        Seat(db, name)("setcode", match["id"], "RGBY")
-    Seat(db, winner)("guess", match["id"], "RGBY")
+        Seat(db, name)("setcode", match["id"], code)
+    Seat(db, winner)("guess", match["id"], code)
     return Seat(db, loser)
 
 
@@ -115,7 +117,7 @@ def test_a_knockout_is_seeded_by_rating_and_drawn_as_a_bracket(boss, db):
 
 def test_a_tied_pairing_plays_on_while_the_rest_of_its_round_does(boss, db):
     league(boss, "abcd", "--knockout")
-    nearly_win(db, boss("status", 1), "a")("guess", 1, "RGBY")
+    nearly_win(db, boss("status", 1), "a")("guess", 1, "RGYB")
     pairings = boss("league", "show", "spring")["pairings"]
     assert [pairing["matches"] for pairing in pairings] == [[1, 3], [2]]
 
@@ -217,14 +219,11 @@ def test_limits(boss, db):
     assert boss.refused("league", "join", "more") == (4, "limit")
 
 
-def test_a_code_that_is_in_use_against_the_same_opponent(boss, alice, carol):
-    league(boss, ["alice", "bob"], "--games", 3)
+def test_a_code_that_is_in_use_against_the_same_opponent_outside_the_pairing(boss, alice, carol):
+    league(boss, ["alice", "bob"])
     begin(alice, carol)
-    warnings = [
-        re.findall(r"same code against bob in match (\d)", alice.text("setcode", match, code))
-        for match, code in [(1, "PRBG"), (2, "RGBY"), (3, "PRBG")]
-    ]
-    assert warnings == [[], [], ["1"]]
+    texts = [alice.text("setcode", 1, "PRBG"), alice.text("new", "bob", "--code", "PRBG")]
+    assert [re.findall(r"same code against bob in match (\d)", t) for t in texts] == [[], ["1"]]
 
 
 def test_a_damaged_league_is_named_and_stops_no_match(boss, db):

@@ -2,12 +2,14 @@
 
 import random
 import re
+import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from smartermind.game.match import DAY, HOUR
-from tests.support import Seat, sql
+from tests.support import ROOT, Seat, begin, sql
+from tests.terminal import Terminal
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -36,8 +38,7 @@ def test_a_pause_holds_the_next_round_until_the_first_look_afterwards(clock, bos
     start(boss, "abc")
     paused = boss("league", "pause", "cup", "--until", "2027-01-20")
     assert paused["paused_until"] == "2027-01-20T00:00:00Z"
-    again = boss.text("league", "pause", "cup", "--until", "2027-01-20")
-    assert "keep their clock: 1." in again
+    boss("league", "pause", "cup", "--until", "2027-01-20")
     assert Seat(db, "a").text("news").count("is paused until Wed 20 Jan") == 1
     decide(boss, *running(boss))
     clock.move_to("2027-01-19 23:59:59")
@@ -52,9 +53,104 @@ def test_a_pause_holds_the_next_round_until_the_first_look_afterwards(clock, bos
 def test_whichever_command_looks_ends_a_pause(clock, boss, look):
     start(boss, "abc")
     boss("league", "pause", "cup", "--until", "2027-01-20")
+    decide(boss, *running(boss))
     clock.move_to("2027-01-21")
     boss(*look.split())
     assert boss("admin", "check")["matches"] == 2
+
+
+def test_a_pause_stops_every_clock_of_a_knockout(clock, boss, db):
+    boss("league", "new", "cup", "--knockout")
+    for name in "abcd":
+        Seat(db, name)("league", "join", "cup")
+    boss("league", "start", "cup")
+    outside = begin(Seat(db, "x"), Seat(db, "y"))
+    clock.tick(15 * HOUR)
+    boss("league", "pause", "cup", "--until", "2027-01-25")
+    assert "deadline in match 1 is now Wed 27 Jan 09:00 UTC." in Seat(db, "a").text("news")
+    clock.move_to("2027-01-24 23:59:59")
+    assert boss("tick") == {"settled": 1, "reminders": 0}
+    assert boss("status", outside)["state"] == "finished"
+    paused = Seat(db, "a")("setcode", "RGBY")
+    assert (paused["due_at"], paused["deadline"]) == (
+        "2027-01-25T09:00:00Z",
+        "2027-01-27T09:00:00Z",
+    )
+    assert not paused["players"]["d"]["has_code"]
+    clock.move_to("2027-01-26 09:00:00")
+    assert boss("tick") == {"settled": 2, "reminders": 4}
+    clock.tick(DAY)
+    assert boss("status", 1)["forfeits"] == ["d"]
+    assert boss("admin", "check")
+
+
+@pytest.mark.parametrize(
+    ("command", "deadline"),
+    [
+        ("resume cup", "01-12T09"),
+        ("cancel cup", "01-12T09"),
+        ("pause cup --until 2027-01-11", "01-13T00"),
+        ("pause cup --until 2027-03-01", "03-03T00"),
+    ],
+)
+def test_a_match_keeps_the_time_that_it_had_left(clock, boss, command, deadline):
+    start(boss, "abc")
+    clock.tick(DAY)
+    boss("league", "pause", "cup", "--until", "2027-02-01")
+    clock.tick(5 * DAY)
+    boss("league", *command.split())
+    assert boss("status", 1)["deadline"] == f"2027-{deadline}:00:00Z"
+    assert boss("admin", "check")
+
+
+def test_a_limit_that_passed_before_the_pause_stands_and_a_reminder_waits(clock, boss):
+    start(boss, "abc")
+    clock.tick(3 * DAY - 1)
+    boss("league", "pause", "cup", "--until", "2027-01-20")
+    assert boss("tick")["reminders"] == 0
+    boss("league", "resume", "cup")
+    clock.tick(1)
+    boss("league", "pause", "cup", "--until", "2027-01-20")
+    assert boss("status", 1)["finished_at"] == "2027-01-07T09:00:00Z"
+
+
+def test_a_pause_under_way_at_the_upgrade_stops_the_clocks_from_then_on(clock, alice, db):
+    shutil.copy(ROOT / "tests" / "data" / "format-4.db", db)
+    db.chmod(0o600)
+    clock.tick(HOUR)
+    [match] = [m for m in alice("list", "--everyone")["matches"] if m["league"]]
+    days = alice("league", "show", "spring")["days"]
+    assert match["deadline"] == f"2027-02-{days:02}T23:00:00Z"
+    assert alice("admin", "check")
+
+
+def test_a_code_cannot_be_set_twice_in_a_pairing(boss, db):
+    boss("league", "new", "cup", "--games", 3)
+    a, b = Seat(db, "a"), Seat(db, "b")
+    for seat in (a, b):
+        seat("league", "join", "cup")
+    boss("league", "start", "cup")
+    for seat in (a, a, b):
+        seat("setcode", 1, "RGBY")
+    assert a.refused("setcode", 2, "RGBY") == (4, "not_allowed")
+    for seat in (a, b):
+        seat("giveup", 1)
+    assert a.refused("setcode", 3, "1234") == (4, "not_allowed")
+    assert a("setcode", 2, "RGBO")["next"] == "wait"
+
+
+@pytest.mark.parametrize(
+    ("name", "verb", "kind", "asks"),
+    [("boss", "cancel", [], True), ("a", "leave", ["--knockout"], True), ("a", "leave", [], False)],
+)
+def test_what_cannot_be_undone_is_asked_on_a_terminal(clock, boss, name, verb, kind, asks):
+    clock.move_to("2100-01-01")  # so that a real process finds nothing overdue
+    before = start(boss, "abc", *kind)
+    terminal = Terminal(*Seat(boss.db, name).words("league", verb, "cup"))
+    if asks:
+        terminal.shows("cannot be undone. [y/N]").type("\n")
+    assert terminal.exit_status() == 0
+    assert (boss("league", "show", "cup") == before) == asks
 
 
 def test_a_pause_that_comes_after_a_timeout_begins_no_round_and_is_told_once(clock, boss, db):

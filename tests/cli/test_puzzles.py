@@ -207,7 +207,7 @@ def test_renaming_keeps_the_new_names_board(clock, alice, bob, db):
     clock.tick(DAY)
     alice("daily", "RRRR")
     bob("daily", "OYPP")
-    assert alice("admin", "rename", "alice", "bob")["puzzles"] == 3
+    assert alice("admin", "rename", "alice", "bob", "--yes")["puzzles"] == 3
     assert (bob("daily")["streak"], len(bob("daily")["players"])) == (2, 1)
     assert bob("solo")["moves"][0]["guess"] == ["red"] * 4
     assert alice("stats")["daily"]["played"] == 0

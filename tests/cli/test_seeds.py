@@ -88,8 +88,9 @@ def test_no_seed_gives_a_tables_code_away(clock, alice, file, tmp_path, monkeypa
 def test_a_code_keeps_its_lack_of_a_seed_wherever_the_file_goes(clock, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     (tmp_path / "smartermind").mkdir()
-    ben = Seat(tmp_path / "smartermind" / "smartermind.db", "ben")
+    ben = Seat(tmp_path / "club.db", "ben")
     ben("daily", "RRRR")
+    shutil.copy(ben.db, tmp_path / "smartermind" / "smartermind.db")
     board = with_no_file_named("daily", code_of(ben))
     assert (board["board"], board["seed"]) == ("solved", None)
 
@@ -104,3 +105,11 @@ def test_what_the_third_release_called_a_seed_is_never_shown(tmp_path):
     )
     assert secrets
     assert not any(secret in seat.text("share", "--solo") for (secret,) in secrets)
+
+
+def test_a_replay_says_so_and_solos_are_in_the_stats(alice):
+    shares = [alice("solo", "YPBCG", "--pegs", 5, "--colors", 8, "--seed", "pizza") for _ in "12"]
+    assert ["replay" in board["share"] for board in shares] == [False, True]
+    [size] = alice("stats")["solo"]
+    assert (size["pegs"], size["solved"], size["moves"]) == (5, 2, {"1": 2})
+    assert "Solo, 5x8: 2 of 2 boards solved." in alice.text("stats")

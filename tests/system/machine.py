@@ -47,7 +47,7 @@ class Account:
     def shell(self, *command, stdin="", **env):
         done = subprocess.run(
             list(map(str, command)),
-            input=stdin,
+            input=stdin.decode() if isinstance(stdin, bytes) else stdin,
             capture_output=True,
             text=True,
             **self.become(**env),

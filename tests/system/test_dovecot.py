@@ -131,7 +131,7 @@ def test_a_whole_match_from_one_cron_line(referee, mailbox, root, alice):
 
 
 def test_which_messages_are_new(mailbox, root):
-    root("admin", "init", "--shared")
+    root("admin", "init", "--shared", "--everyone")
     root("mail", "setup", GAME)
     ann = Correspondent("ann")
 
@@ -155,7 +155,7 @@ def test_which_messages_are_new(mailbox, root):
 
 
 def test_a_solving_guess_that_arrived_at_hour_1_is_fetched_at_hour_73(mailbox, root):
-    root("admin", "init", "--shared")
+    root("admin", "init", "--shared", "--everyone")
     root("mail", "setup", GAME)
     ann = Correspondent("ann")
 
@@ -181,7 +181,7 @@ def test_a_solving_guess_that_arrived_at_hour_1_is_fetched_at_hour_73(mailbox, r
 
 
 def test_the_check_that_set_up_suggests(mailbox, root):
-    root("admin", "init", "--shared")
+    root("admin", "init", "--shared", "--everyone")
     [line] = root("mail", "setup", GAME, "--mailbox", URL, "--via", VIA, **mailbox.env)["check"]
     ann = Correspondent("ann")
     mailbox.take(ann, write(ann.address, GAME, "unread"))
@@ -197,7 +197,7 @@ def test_the_check_that_set_up_suggests(mailbox, root):
 
 
 def test_a_server_that_cannot_be_used(mailbox, root):
-    root("admin", "init", "--shared")
+    root("admin", "init", "--shared", "--everyone")
     root("mail", "setup", GAME)
     for url, env, cause in [
         (URL, {"SSL_CERT_FILE": "/dev/null"}, "certificate"),

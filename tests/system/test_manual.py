@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
@@ -16,26 +15,18 @@ from tests.system.machine import INSTALLED, sh
 
 
 class Webhook(BaseHTTPRequestHandler):
-    """Takes one message a second, as Slack does, and is busy when the first one comes."""
-
     def do_POST(self):
-        chat, now = self.server, time.monotonic()
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if chat.free_at is None or now < chat.free_at:
-            self.send_response(429)
-            self.send_header("Retry-After", "1")
-        else:
-            chat.posts.append((self.headers["Content-Type"], message))
-            self.send_response(200)
-        chat.free_at = now + 1
+        if self.server.is_up:
+            self.server.posts.append(message["text"])
+        self.send_response(200 if self.server.is_up else 503)
         self.end_headers()
-        self.wfile.write(b"answer")
 
 
 @pytest.fixture
 def chat():
     with HTTPServer(("127.0.0.1", 0), Webhook) as server:
-        server.posts, server.free_at = [], None
+        server.posts, server.is_up = [], False
         Thread(target=server.serve_forever).start()
         yield server
         server.shutdown()
@@ -47,16 +38,19 @@ def as_cron(account, line):
     return account.shell("/bin/sh", "-c", command, PATH="/usr/bin:/bin")
 
 
-def test_the_webhook_line_posts_once_a_run_through_a_rate_limit(referee, alice, bob, chat):
+def test_news_waits_while_the_chat_is_down(referee, alice, bob, chat):
+    sh("install", ROOT / "examples" / "post_news.py", alice.home)
     [line] = manual.blocks("everyday.md", "News in a chat")
     line = line.replace("https://chat.example.org", f"http://127.0.0.1:{chat.server_port}")
-    for _ in range(23):
+    for _ in range(40):
         alice("new")
-    news = bob.run("news", "--everyone", "--markdown").out
-    assert len(news.splitlines()) == 23
-    assert as_cron(alice, line)[:2] == (0, "")
-    assert as_cron(alice, line) == (0, "", "")  # Now there is no news.
-    assert chat.posts == [("application/json", {"text": news})]
+    assert as_cron(alice, line).status == 1
+    alice("new")
+    chat.is_up = True
+    for _ in range(2):
+        assert as_cron(alice, line) == (0, "", "")
+    assert len(chat.posts) == 2
+    assert "".join(chat.posts) == bob.run("news", "--everyone", "--markdown").out
 
 
 def test_the_cron_line_for_your_own_news(referee, alice, bob):

@@ -20,7 +20,7 @@ with store.write():
 """
 
 
-@pytest.mark.parametrize("options", [[], ["--group", "players"]])
+@pytest.mark.parametrize("options", [["--everyone"], ["--group", "players"]])
 def test_accounts_share_the_machines_table_through_a_crash(root, alice, bob, eve, options):
     root("admin", "init", "--shared", *options)
     begin(alice, bob)
@@ -30,7 +30,7 @@ def test_accounts_share_the_machines_table_through_a_crash(root, alice, bob, eve
     assert Path(f"{paths.TABLE}-journal").owner() == "alice"
     assert bob("guess", "PRBG")["result"] == {"winner": "bob"}
     assert bob("admin", "check")["matches"] == 1
-    assert eve.run("status", 1).status == (5 if options else 0)
+    assert eve.run("status", 1).status == (5 if "--group" in options else 0)
 
 
 def test_a_player_shares_a_table_without_root(alice, bob, commons):
@@ -45,7 +45,7 @@ def test_a_player_shares_a_table_without_root(alice, bob, commons):
 
 @pytest.mark.parametrize("what", [paths.TABLE, paths.FOLDER])
 def test_a_read_only_file_or_folder(root, alice, bob, what):
-    root("admin", "init", "--shared")
+    root("admin", "init", "--shared", "--everyone")
     begin(alice, bob)
     before = Path(paths.TABLE).read_bytes()
     sh("chmod", "a-w", what)
@@ -61,7 +61,7 @@ def test_a_full_disk(root, alice, bob):
     folder.mkdir(parents=True)
     sh("mount", "-t", "tmpfs", "-o", "size=512k", "tmpfs", folder)
     try:
-        root("admin", "init", "--shared")
+        root("admin", "init", "--shared", "--everyone")
         begin(alice, bob)
         with pytest.raises(OSError, match=f"Errno {errno.ENOSPC}"):
             (folder / "filler").write_bytes(bytes(10**6))
@@ -73,3 +73,37 @@ def test_a_full_disk(root, alice, bob):
         assert root("admin", "check")["matches"] == 1
     finally:
         sh("umount", folder)
+
+
+@pytest.mark.parametrize("kind", ["--shared", "--referee"])
+def test_a_player_is_told_where_their_own_games_are(root, alice, eve, kind):
+    for account in (alice, eve):
+        sh("rm", "-rf", account.home / ".local")
+    alice("new", "computer")
+    root("admin", "init", kind, "--group", "players")
+    told = [alice.run("list").err for _ in range(2)]
+    assert told[1] == ""
+    assert "computer" in alice.shell("sh", "-c", told[0].rpartition(": ")[2]).out
+    alone = eve.run("list").err.rpartition(": ")[2]
+    assert "against computer" in eve.shell("sh", "-c", alone).out
+
+
+@pytest.mark.parametrize("loss", ["none", "file", "journal"])
+@pytest.mark.parametrize("kind", ["--shared", "--referee"])
+def test_a_restore_keeps_who_may_play(root, alice, bob, eve, commons, kind, loss):
+    root("admin", "init", kind, "--group", "players")
+    begin(alice, bob)
+    root("admin", "backup", commons / "copy.db")
+    alice("guess", "RGBY")
+    table = Path(paths.TABLE)
+    before = table.stat()
+    if loss == "file":
+        table.unlink()
+    elif loss == "journal":
+        root.shell(INSTALLED / "bin" / "python", "-c", CRASH, table)
+    kept = root("admin", "restore", commons / "copy.db", "--yes")["kept"]
+    assert (table.stat().st_mode, *table.stat()[4:6]) == (before.st_mode, *before[4:6])
+    assert len(alice("guess", "RRRR")["players"]["alice"]["moves"]) == 1
+    assert eve.shell("cat", kept or table).status != 0
+    assert root("admin", "check")["matches"] == 1
+    assert root("admin", "init", kind)["steps"] == []

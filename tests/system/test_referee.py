@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from smartermind.host import paths
+from tests.mail.postbox import ANN, Postbox, prose
 from tests.support import ROOT, begin
 from tests.system.machine import INSTALLED, PATH, Account, eventually, sh
 from tests.terminal import MOUSE, Terminal
@@ -36,16 +37,28 @@ def test_set_up_twice_after_a_dry_run(root, alice):
     ("before", "after"),
     [("--referee", "--referee"), ("--shared", "--shared"), ("--shared", "--referee")],
 )
-def test_set_up_says_when_it_opens_a_groups_table_to_all(root, eve, before, after):
-    for _ in range(2):
-        assert root("admin", "init", before, "--group", "players")["warnings"] == []
-    [warning] = root("admin", "init", after, "--dry-run")["warnings"]
-    assert "every account" in warning
-    assert '"--group players"' in warning
-    assert eve.run("list").status != 0
-    assert warning in root.run("admin", "init", after).out
+def test_set_up_opens_a_groups_table_to_all_only_when_asked(root, alice, eve, before, after):
+    root("admin", "init", before, "--group", "players")
+    root("admin", "init", after)
+    assert (eve.run("list").status != 0, alice("new")["you"]) == (True, "alice")
+    root("admin", "init", after, "--everyone")
+    assert root("admin", "init", after)["steps"] == []
     assert eve("new")["you"] == "eve"
-    assert root("admin", "init", after)["warnings"] == []
+
+
+def test_refereeing_an_open_table_replaces_its_reply_addresses(root, alice, commons):
+    root("admin", "init", "--shared", "--group", "players")
+    root("mail", "setup", "game@example.org", "--allow", "example.org")
+    post = Postbox(root, commons / "out")
+    alice("new", ANN)
+    [invitation] = post.send()
+    root("admin", "backup", commons / "copy.db")
+    root("admin", "init", "--referee")
+    root("admin", "restore", commons / "copy.db", "--yes")
+    answer = post.reply(invitation, "accept")
+    assert ("new address" in prose(answer), alice("status")["state"]) == (True, "pending")
+    post.reply(answer, "accept")
+    assert alice("status")["state"] == "active"
 
 
 def test_the_example_bot_plays_under_its_own_login_only(referee, alice, bob, commons):
@@ -257,7 +270,7 @@ def test_a_board_is_never_stopped_while_it_holds_the_lock(referee, alice, bob):
 
 
 def test_an_open_table_becomes_refereed_and_shuts_out_whoever_had_it_open(root, alice, bob):
-    root("admin", "init", "--shared")
+    root("admin", "init", "--shared", "--everyone")
     begin(alice, bob)
     with open(paths.TABLE, "rb") as kept_open:
         root("admin", "init", "--referee")
@@ -285,7 +298,7 @@ def test_set_up_refuses_an_unsafe_installation(root, spoil, mend, target, reason
 
 
 def test_an_open_table_with_a_planted_trigger_gets_no_referee(root):
-    root("admin", "init", "--shared")
+    root("admin", "init", "--shared", "--everyone")
     with closing(sqlite3.connect(paths.TABLE)) as table:
         table.execute("CREATE TRIGGER t AFTER INSERT ON events BEGIN SELECT new.code; END")
     assert root.refused("admin", "init", "--referee") == (5, "storage")

@@ -1,4 +1,4 @@
-"""Holding a running league, as for a holiday. Matches that are under way keep their clock."""
+"""Pausing a running league, as for a holiday. No match begins, and the clocks stand still."""
 
 from datetime import UTC, datetime
 

@@ -32,7 +32,7 @@ OPTIONS: dict[str, dict[str, bool]] = {
     "standings": {"--since": True, "--until": True, "--daily": False},
     "stats": {},
     "league join": {},
-    "league leave": {},
+    "league leave": {"--yes": False},
     "league show": {},
     "help": {},
     "stop": {},

@@ -3,7 +3,7 @@
 from hashlib import sha256
 from itertools import count
 
-from smartermind.game.match import DAY, DAYS_TO_PLAY, MAX_MOVES, Move
+from smartermind.game.match import DAYS_TO_PLAY, MAX_MOVES, Move
 from smartermind.game.pegs import NAMES, Pegs
 from smartermind.game.rules import score
 from smartermind.game.settings import Settings
@@ -22,9 +22,8 @@ LEGEND = text(
 
 def rules(view: View | None, with_colors: bool = True) -> list[Block]:
     """Those of this match, or of a usual one."""
-    length = view.deadline - view.accepted_at if view and view.deadline and view.accepted_at else 0
     settings = view.settings if view else Settings()
-    return rules_of(settings, length // DAY or DAYS_TO_PLAY[0], with_colors)
+    return rules_of(settings, view.days if view else DAYS_TO_PLAY[0], with_colors)
 
 
 def rules_of(settings: Settings, days: int, with_colors: bool = True) -> list[Block]:

@@ -165,7 +165,7 @@ def _while_nothing_waits(view: View) -> Iterator[Button]:
         yield Button(purpose, match.rung_command(rung), True)
     if view.league and view.result:
         yield Button("see the league", f"league show {view.league}", True)
-    elif view.yours and view.result:
+    elif view.allows_rematch:
         yield Button("play again", f"rematch {number}", not rung)
     if view.next is Step.WAIT:
         yield Button("see how it stands", f"status {number}")

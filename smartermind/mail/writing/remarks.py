@@ -47,6 +47,10 @@ WORDS = {
         "Your mail was not a reply to one of the game's, so nothing was played: anyone can put "
         "your name on a new message. To play, reply to this one."
     ),
+    Remark.NEW_ADDRESS: (
+        "The game has a new address for your replies, so nothing was played. Please send your "
+        "words again, in reply to this mail."
+    ),
     Remark.OTHER_SENDER: (
         "A reply to your mail from the game came from another address, so nothing was played. If "
         "it was yours, send it again from the address that this mail came to. If not, someone else "

@@ -1,0 +1,40 @@
+"""Post the table's news to a chat's webhook, from cron.
+
+    python3 post_news.py URL FILE
+
+News counts as told once it is printed, so it waits in FILE until the chat has taken it.
+"""
+
+import fcntl
+import json
+import os
+import subprocess
+import sys
+from urllib.request import Request, urlopen
+
+LONGEST = 1900  # characters in one post. Discord takes 2,000.
+
+if len(sys.argv) != 3:
+    sys.exit(__doc__)
+url, path = sys.argv[1:]
+os.environ["PATH"] = f"{os.environ.get('PATH', os.defpath)}:/usr/local/bin"  # Cron's is short.
+
+with open(f"{path}.lock", "w") as lock:
+    fcntl.flock(lock, fcntl.LOCK_EX)  # An earlier run may still be posting.
+    with open(path, "a") as file:
+        asked = subprocess.run(["smartermind", "news", "--everyone", "--markdown"], stdout=file)
+    with open(path) as file:
+        waiting = file.readlines()
+    while waiting:
+        text = waiting.pop(0)
+        while waiting and len(text + waiting[0]) <= LONGEST:
+            text += waiting.pop(0)
+        headers = {"Content-Type": "application/json", "User-Agent": "SmarterMind"}
+        try:
+            urlopen(Request(url, json.dumps({"text": text}).encode(), headers), timeout=60).close()
+        except OSError as error:
+            sys.exit(f"The chat did not take the news ({error}), so it waits for the next run.")
+        with open(f"{path}.new", "w") as file:
+            file.writelines(waiting)
+        os.replace(f"{path}.new", path)
+sys.exit(asked.returncode)

@@ -273,6 +273,7 @@ SCHEMAS = {
     "mail-fetch": fields(**dict.fromkeys(Outcome, COUNT), withheld=COUNT, **SENT),
     "mail-receive": fields(optional=["reason"], outcome=one_of(Outcome), reason=one_of(Reason)),
     "mail-status": fields(
+        allow=array(TEXT),
         last_fetch=or_null(TIME),
         overdue=FLAG,
         held_matches=array(COUNT),

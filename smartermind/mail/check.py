@@ -8,7 +8,7 @@ from typing import NamedTuple
 from smartermind.errors import printable
 from smartermind.mail import fetching
 from smartermind.mail.reading import message
-from smartermind.mail.servers.delivery import Blocked, Deferred, Rejected, Transport
+from smartermind.mail.servers.delivery import Bounced, Refused, Transport
 from smartermind.mail.servers.failures import Failure
 from smartermind.mail.servers.imap import Mailbox, Withheld
 from smartermind.mail.servers.login import ServerUrl
@@ -16,6 +16,7 @@ from smartermind.render.layout import count
 from smartermind.service.mail_settings import MailSettings
 from smartermind.store.correspondents import random_token
 from smartermind.store.file import Store
+from smartermind.store.mail import set_up_at
 
 MOST_LOOKED_AT = 200  # unread mails whose senders are looked at. Older ones are all counted.
 
@@ -72,8 +73,9 @@ def _unread(store: Store, settings: MailSettings, mailbox: Mailbox) -> int:
     ignored = 0
     for uid in uids[-MOST_LOOKED_AT:]:
         with suppress(Withheld):
-            mail = message.read(mailbox.message(uid, message.LONGEST_HEAD)[0])
-            ignored += not mail or mail.is_robot or not settings.serves(mail.sender)
+            head, arrived_at = mailbox.message(uid, message.LONGEST_HEAD)
+            mail, is_old = message.read(head), arrived_at and arrived_at < set_up_at(store)
+            ignored += bool(is_old) or not mail or mail.is_robot or not settings.serves(mail.sender)
     return len(uids) - ignored
 
 
@@ -85,10 +87,10 @@ def _send(settings: MailSettings, transport: Transport, token: str) -> None:
     with closing(transport):
         try:
             transport.send(sender, recipient, text.encode())
-        except Rejected as reason:
+        except Bounced as reason:
             step = f"Sending to {recipient} through {transport.name}"
             raise Failure(step, reason, _NEEDS_PLUS) from None
-        except (Blocked, Deferred, OSError) as reason:
+        except (Refused, OSError) as reason:
             raise transport.failure(reason) from None
 
 

@@ -23,6 +23,7 @@ from smartermind.service.lists import by_urgency
 from smartermind.service.mail_settings import MailSettings
 from smartermind.service.player import Player
 from smartermind.store import correspondents, events, players
+from smartermind.store import mail as stored_mail
 from smartermind.store.correspondents import ReplyAddress
 from smartermind.store.file import Store
 
@@ -70,13 +71,15 @@ def receive(
                 _warn_owner(store, settings, addressed[0])
         return Receipt(Outcome.IGNORED, Reason.NOT_ALLOWED)
     own = next((found for found in addressed if found.owner == mail.sender), None)
+    if not own and arrival and arrival.at < stored_mail.set_up_at(store):
+        return Receipt(Outcome.IGNORED)  # It was written to whoever had the mailbox before.
     if mail.is_robot and not (own and not own.is_replaced and asks_to_stop(mail.subject)):
         return Receipt(Outcome.IGNORED, Reason.ROBOT)
     reply = _parse(store, raw, mail) if own and not mail.is_robot else None
 
     with store.write():
         identity = f"{mail.sender} {own and own.token} {mail.identity}".encode(errors="replace")
-        if not correspondents.first_sight(store, message.digest(identity), clock()):
+        if not correspondents.record_if_new(store, message.digest(identity), clock()):
             return Receipt(Outcome.DUPLICATE)
         if not own:
             with as_at(arrival and arrival.at):
@@ -97,7 +100,7 @@ def receive(
             correspondents.set_stopped(store, mail.sender, True)
             return Receipt(Outcome.HANDLED)
         with as_at(arrival and arrival.at):
-            letter = _act(Player(store, mail.sender), settings, own.match, reply, arrival)
+            letter = _act(Player(store, mail.sender), settings, own, reply, arrival)
             correspondents.note_reply(store, mail.sender, clock(), not letter.did_nothing)
         queue(store, letter._replace(thread=mail.thread), clock())
     return Receipt(Outcome.HANDLED)
@@ -120,7 +123,7 @@ def _reply_addresses(store: Store, settings: MailSettings, mail: Incoming) -> li
 def _parse(store: Store, raw: bytes, mail: Incoming) -> Reply | None:
     """None if the message cannot be read."""
     try:
-        own_lines = body.own_lines(raw, mail.sender)
+        own_lines = body.own_lines(raw, mail.sender, mail.subject)
         reply = parse(own_lines, mail.subject, partial(players.is_known, store))
     except Unusable:  # the file is at fault, so the message must be tried again
         raise
@@ -151,11 +154,13 @@ def _warn_owner(store: Store, settings: MailSettings, addressed: ReplyAddress) -
 def _act(
     player: Player,
     settings: MailSettings,
-    match: int | None,
+    sent_to: ReplyAddress,
     reply: Reply | None,
     arrival: Arrival | None,
 ) -> Letter:
     """Do what a reply asks for, and give the letter that answers it."""
+    match = sent_to.match
+    reply = reply and reply._replace(is_for_a_code=sent_to.is_for_a_code)
     try:
         last_event = events.last_id(player.store)
         command, remark, offered = _intent(player, match, reply, arrival)

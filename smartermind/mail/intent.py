@@ -19,6 +19,8 @@ from smartermind.mail.reading.reply import Reply
 from smartermind.service.lists import by_urgency, invitations
 from smartermind.service.player import Player
 
+_ONLY_LOOK = ("status", "list", "review", "standings", "stats", "league show", "help")
+
 
 class Intent(NamedTuple):
     command: Command | None
@@ -29,8 +31,13 @@ class Intent(NamedTuple):
 def decide(player: Player, match: int | None, reply: Reply) -> Intent:
     """`match` is that of the reply address."""
     view = player.status(match) if match else _only_running_match(player)
+    if reply.command and _is_taken_back(reply.command, view):
+        offered = offers.for_reply(player, reply, view, match)
+        first = offers.for_command(player, match, reply.command)
+        return Intent(None, Remark.CHANGE_OF_MIND, list(dict.fromkeys([*first, *offered])))
     if reply.command:
-        command: Command | None = _with_code_below(reply.command, reply, view)
+        reply = _with_code_for_accept(reply.command, reply, view)
+        command = reply.command
     else:
         command = _in_known_words(player, match, reply, view)
     if not match and _may_answer_a_league(reply, command) and invitations(player):
@@ -47,11 +54,30 @@ def _only_running_match(player: Player) -> View | None:
     return running[0] if len(running) == 1 else None
 
 
-def _with_code_below(command: Command, reply: Reply, view: View | None) -> Command:
-    """A code on the lines below "accept" belongs to it."""
-    if view and command.name == "accept" and not command.pegs and command.match in (None, view.id):
-        return command._replace(pegs=known_words.code(reply.sentences[1:], view.settings.pegs))
-    return command
+def _is_taken_back(command: Command, view: View | None) -> bool:
+    """A command that only looks does no harm, so it is always run."""
+    if command.name in _ONLY_LOOK:
+        return False
+    pegs = view.settings.pegs if view and command.name in ("setcode", "giveup") else 0
+    return known_words.changes_mind(command.next_sentence, command.pegs, pegs)
+
+
+def _with_code_for_accept(command: Command, reply: Reply, view: View | None) -> Reply:
+    """A code beside "accept" belongs to it: a "setcode" in the same mail, or a row below."""
+    by_name = {found.name: found for found in reversed([command, *reply.other_commands])}
+    accept, setcode = by_name.get("accept"), by_name.get("setcode")
+    if not accept or accept.pegs or command not in (accept, setcode):
+        return reply
+    here = view and view.id
+    if setcode and not setcode.mistake and (setcode.match or here) == (accept.match or here):
+        if _is_taken_back(accept, view) or _is_taken_back(setcode, view):
+            return reply
+        others = tuple(other for other in reply.other_commands if other not in (accept, setcode))
+        return reply._replace(command=accept._replace(pegs=setcode.pegs), other_commands=others)
+    if view and command is accept and accept.match in (None, view.id):
+        code = known_words.code(reply.sentences[1:], view.settings.pegs)
+        return reply._replace(command=accept._replace(pegs=code))
+    return reply
 
 
 def _in_known_words(
@@ -72,7 +98,8 @@ def _move(reply: Reply, view: View) -> Command | None:
     said, pegs = reply.sentences, view.settings.pegs
     if view.still_playing and _is_whole_mail(reply, known.GIVE_UP):
         return Command("giveup", view.id)
-    if view.next is Step.GUESS and (guess := known_words.guess(said, pegs)):
+    may_guess = view.next is Step.GUESS and not reply.is_for_a_code
+    if may_guess and (guess := known_words.guess(said, pegs)):
         return Command("guess", view.id, guess)
     if view.next is Step.SETCODE and (code := known_words.code(said, pegs)):
         return Command("setcode", view.id, code)
@@ -134,6 +161,8 @@ def _why_nothing(reply: Reply, view: View | None) -> Remark:
         return Remark.WHICH_MATCH
     if view.next is Step.ACCEPT:
         return Remark.ACCEPT_FIRST
+    if reply.is_for_a_code and view.still_playing and view.yours_first[0].has_code:
+        return Remark.CODE_ALREADY_SET
     if view.next not in (Step.SETCODE, Step.GUESS):
         return Remark.TOO_LATE if view.yours and view.yours.closed else Remark.NO_COLORS_DUE
     if not rows.anywhere(reply.sentences, view.settings.pegs):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from smartermind.game.views import Listing
 
+SHOW_CODE = "--show-code"  # among the words of a letter about a match
+
 
 class Purpose(StrEnum):
     ANSWER = auto()
@@ -41,6 +43,8 @@ class Remark(Enum):
     UNKNOWN_OPPONENT = auto()
     GUESS_IN_DOUBT = auto()
     CODE_IN_DOUBT = auto()
+    CODE_ALREADY_SET = auto()
+    CHANGE_OF_MIND = auto()
     WRONG_LENGTH = auto()
     ACCEPT_FIRST = auto()
     NO_COLORS_DUE = auto()

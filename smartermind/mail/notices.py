@@ -4,11 +4,11 @@ import time
 from collections.abc import Iterator
 
 from smartermind.game.agenda import Step, next_step
-from smartermind.game.league.facts import NewsKind
+from smartermind.game.league.facts import LeagueState, NewsKind
 from smartermind.game.match import DAY
 from smartermind.game.views import View
 from smartermind.mail.letters import ANSWERS, Letter, Purpose, Topic
-from smartermind.mail.posting import queue
+from smartermind.mail.posting import has_room_for, queue
 from smartermind.mail.writing.match import invitation
 from smartermind.render import news
 from smartermind.render.announcements import announcement
@@ -25,11 +25,12 @@ from smartermind.store.locks import BREATHER
 BATCH = 500  # events whose letters are queued under one lock
 LONGEST_SUBJECT = 120
 REMIND_AFTER = 3 * DAY  # from when an invitation is queued
+TRY_AGAIN_AFTER = DAY + 1  # when today's mail no longer counts towards a quota
 
 
 def are_due(store: Store) -> bool:
     return mail.notified(store) < events.last_id(store) or bool(
-        leagues.unmailed_news(store, 1) or correspondents.due_reminders(store, clock())
+        leagues.unmailed_news(store, clock(), 1) or correspondents.due_reminders(store, clock())
     )
 
 
@@ -40,26 +41,46 @@ def collect(store: Store, settings: MailSettings) -> None:
         letters = list(_letters(store, settings, after, last))
         with store.write():
             mail.set_notified(store, last)
-            for letter in letters:
-                queue(store, letter, clock())
-                if letter.purpose is Purpose.INVITATION:
-                    remind_at = clock() + REMIND_AFTER
-                    correspondents.set_reminder(store, letter.address, letter.match, remind_at)
+            for letter, invites in letters:
+                if invites:
+                    _invite(store, letter)
+                else:
+                    queue(store, letter, clock())
         if last < newest:
             time.sleep(BREATHER)
-    while rows := leagues.unmailed_news(store, BATCH):
-        letters = list(_league_letters(store, settings, rows))
+    while rows := leagues.unmailed_news(store, clock(), BATCH):
+        about_leagues = list(_league_letters(store, settings, rows))
         with store.write():
             leagues.clear_news(store, "unmailed", (row[0] for row in rows))
-            for letter in letters:
-                queue(store, letter, clock())
+            for number, letter in about_leagues:
+                if letter.purpose is Purpose.NOTICE or has_room_for(store, letter, clock()):
+                    queue(store, letter, clock())
+                else:
+                    leagues.mail_later(store, number, clock() + TRY_AGAIN_AFTER)
         time.sleep(BREATHER if len(rows) == BATCH else 0)
     for address, match in correspondents.due_reminders(store, clock()):
-        letters = list(_reminder(store, settings, address, match))
+        reminders = list(_reminder(store, settings, address, match))
         with store.write():
             correspondents.set_reminder(store, address, match, None)
-            for letter in letters:
-                queue(store, letter, clock())
+            for letter in reminders:
+                _invite(store, letter)
+
+
+def _invite(store: Store, letter: Letter) -> None:
+    """An invitation has one reminder. One that is over the day's quota is tried again tomorrow."""
+    address, match, now = letter.address, letter.match, clock()
+    if not has_room_for(store, letter, now):
+        correspondents.note_letter(store, address, match, None, subject="", told=0)
+        correspondents.set_reminder(store, address, match, now + TRY_AGAIN_AFTER)
+        return
+    remind_at = None if _has_been_invited(store, address, match) else now + REMIND_AFTER
+    queue(store, letter, now)
+    correspondents.set_reminder(store, address, match, remind_at)
+
+
+def _has_been_invited(store: Store, address: str, match: int | None) -> bool:
+    thread = correspondents.thread(store, address, match)
+    return thread is not None and thread.subject is not None
 
 
 def _is_wanted(store: Store, settings: MailSettings, address: str) -> bool:
@@ -72,10 +93,14 @@ def _reminder(store: Store, settings: MailSettings, address: str, number: int) -
         return
     for match in each_current(store, [[number]], skip_damaged=True):
         if next_step(match, address) is Step.ACCEPT and _is_wanted(store, settings, address):
-            yield _invitation(address, number, match.challenger, opening="A reminder: ")
+            opening = "A reminder: " if _has_been_invited(store, address, number) else ""
+            yield _invitation(address, number, match.challenger, opening)
 
 
-def _letters(store: Store, settings: MailSettings, after: int, last: int) -> Iterator[Letter]:
+def _letters(
+    store: Store, settings: MailSettings, after: int, last: int
+) -> Iterator[tuple[Letter, bool]]:
+    """Each letter, and whether it invites to a match."""
     for view, history in for_notices(store, after, last):
         if _is_wanted(store, settings, view.you) and not _will_be_shown(store, view):
             thread = correspondents.thread(store, view.you, view.id)
@@ -86,12 +111,12 @@ def _letters(store: Store, settings: MailSettings, after: int, last: int) -> Ite
                 if item.is_turning_point and told < item.event.id <= last
             ]
             if headlines and view.next is Step.ACCEPT:
-                yield _invitation(view.you, view.id, view.challenger)
+                yield _invitation(view.you, view.id, view.challenger), True
             elif headlines:
                 purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
                 note = lines(*(f"{headline}." for headline in headlines))
                 subject = short(headlines[-1], LONGEST_SUBJECT)
-                yield Letter(view.you, purpose, Topic.MATCH, view.id, note, subject=subject)
+                yield Letter(view.you, purpose, Topic.MATCH, view.id, note, subject=subject), False
 
 
 def _invitation(address: str, match: int, challenger: str, opening: str = "") -> Letter:
@@ -107,17 +132,16 @@ def _will_be_shown(store: Store, view: View) -> bool:
     return any(purpose in ANSWERS and topic == Topic.MATCH for purpose, topic in waiting)
 
 
-def _league_letters(store: Store, settings: MailSettings, rows: list[Row]) -> Iterator[Letter]:
+def _league_letters(
+    store: Store, settings: MailSettings, rows: list[Row]
+) -> Iterator[tuple[int, Letter]]:
+    """Each with the number of its announcement."""
     for found in read_announcements(store, rows):
-        if _is_wanted(store, settings, found.player):
-            purpose = Purpose.INVITATION if found.kind is NewsKind.INVITED else Purpose.NOTICE
-            story = announcement(found)
-            yield Letter(
-                found.player,
-                purpose,
-                Topic.LEAGUE,
-                None,
-                story.text,
-                words=[found.league.league.name],
-                subject=short(story.headline, LONGEST_SUBJECT),
-            )
+        league, story = found.league.league, announcement(found)
+        is_invitation = found.kind is NewsKind.INVITED
+        is_too_late = is_invitation and league.state is not LeagueState.OPEN
+        if _is_wanted(store, settings, found.player) and not is_too_late:
+            purpose = Purpose.INVITATION if is_invitation else Purpose.NOTICE
+            letter = Letter(found.player, purpose, Topic.LEAGUE, None, story.text)
+            subject = short(story.headline, LONGEST_SUBJECT)
+            yield found.id, letter._replace(words=[league.name], subject=subject)

@@ -9,6 +9,7 @@ from smartermind.errors import Refusal, Unusable
 from smartermind.game import notation
 from smartermind.game.agenda import Step
 from smartermind.game.match import RUNNING
+from smartermind.game.names import is_name
 from smartermind.game.pegs import NAMES
 from smartermind.game.views import View
 from smartermind.mail.reading import rows
@@ -20,11 +21,16 @@ from smartermind.service.player import Player
 
 MOST_GUESSES = 3
 MOST_OFFERS = 6
+_SIZES = ("--pegs", "--colors", "--repeats", "--level")
 
 
 def for_reply(player: Player, reply: Reply, view: View | None, match: int | None) -> list[str]:
-    """The step that is due is not among them, since every mail about a match has its button."""
-    found = [] if reply.mentions(known.SECRET) else _rows_in(player, reply, view)
+    """For what the sender has mentioned. The step that is due has a button in any case."""
+    may_be_a_code = reply.is_for_a_code or reply.mentions(known.SECRET)
+    found = [] if may_be_a_code else _rows_in(player, reply, view)
+    if view and view.next is Step.ACCEPT:
+        answers = {"decline": known.LIKE_DECLINING, "accept": known.YES | known.OK}
+        found += (f"{verb} {view.id}" for verb, words in answers.items() if reply.mentions(words))
     if view and view.still_playing and reply.mentions(known.LIKE_GIVING_UP):
         found.append(f"giveup {view.id}")
     if view and view.result and view.yours and reply.mentions(known.AGAIN):
@@ -39,13 +45,16 @@ def for_reply(player: Player, reply: Reply, view: View | None, match: int | None
 
 
 def for_command(player: Player, match: int | None, command: Command) -> list[str]:
-    """A command that was not run. Only a guess, or one that cannot be undone, is offered again."""
+    """A command that would have changed something but was not run, without any code."""
     if command.name == "guess" and (view := match_to_guess_in(player, match, command)):
         return list(_guesses(player, view, [notation.split(command.pegs or "")]))
-    if command.name in ("accept", "giveup", "decline"):
+    if command.name in ("accept", "giveup", "decline", "rematch"):
         return [f"{command.name} {command.match or match or ''}".strip()]
-    is_leaving = command.name == "league leave" and command.names
-    return [" ".join([command.name, *command.names])] if is_leaving else []
+    is_sound = not command.mistake and all(map(is_name, command.names))
+    if command.name not in ("new", "league join", "league leave", "stop") or not is_sound:
+        return []
+    sizes = (f"{flag} {size}".strip() for flag, size in command.options.items() if flag in _SIZES)
+    return [" ".join([command.name, *command.names, *sizes])]
 
 
 def match_to_guess_in(player: Player, match: int | None, command: Command) -> View | None:

@@ -27,6 +27,16 @@ class Queued(NamedTuple):
     letter: Letter
 
 
+def has_room_for(store: Store, letter: Letter, now: int) -> bool:
+    """Whether its address may have another letter of this kind today."""
+    recent = outbox.purposes(store, letter.address, now, DAY)
+    has_replied = correspondents.has_replied(store, letter.address)
+    is_unasked = letter.purpose in (Purpose.WELCOME, Purpose.INVITATION)
+    if is_unasked and recent.count(letter.purpose) >= MOST_UNASKED:
+        return False
+    return len(recent) < (MOST_TO_PLAYER if has_replied else MOST_TO_STRANGER)
+
+
 def queue(store: Store, letter: Letter, now: int) -> None:
     """Queue a letter, unless its address has had enough of its kind for the day."""
     address, purpose = letter.address, letter.purpose
@@ -34,18 +44,19 @@ def queue(store: Store, letter: Letter, now: int) -> None:
     recent = list(map(Purpose, outbox.purposes(store, address, now, DAY)))
     if purpose is Purpose.WARNING and purpose in recent:
         return
+    offers = "\n".join(letter.offers)
     if purpose is Purpose.PUZZLED:
         left = MOST_PUZZLED - _puzzled_in_a_row(recent)
-        if left <= 0:
+        # A person needs the button to get out of this, and a robot would earn the same one again.
+        if left <= 0 and offers in ("", outbox.last_offers(store, address)):
             return
         if left == 1:
             letter = letter._replace(note=lines(letter.note, WORDS[Remark.LAST_ANSWER]))
-    if _is_over_quota(purpose, recent, correspondents.has_replied(store, address)):
+    if not has_room_for(store, letter, now):
         outbox.note_drop(store, address, "it has had its share of mail for the day")
         return
     as_text = {"listing": json.dumps(letter.listing), "words": " ".join(letter.words)}
-    as_text["offers"] = "\n".join(letter.offers)
-    id_token = outbox.add(store, letter._asdict() | as_text, now)
+    id_token = outbox.add(store, letter._asdict() | as_text | {"offers": offers}, now)
     shows_match = purpose in ANSWERS and letter.topic is Topic.MATCH
     told = events.last_id(store) if shows_match else 0
     subject = "" if purpose is Purpose.WARNING else letter.subject  # which renames no thread
@@ -67,14 +78,6 @@ def waiting(store: Store, after: int = 0) -> Iterator[Queued]:
             continue
         letter = Letter(address, *kind, match, note, thread, wanted, words.split(), subject)
         yield Queued(after, id_token, letter._replace(offers=offers.splitlines()))
-
-
-def _is_over_quota(purpose: Purpose, recent: Sequence[Purpose], has_replied: bool) -> bool:
-    """`recent` is the mail to the address that was queued within a day, newest first."""
-    if len(recent) >= (MOST_TO_PLAYER if has_replied else MOST_TO_STRANGER):
-        return True
-    is_unasked = purpose in (Purpose.WELCOME, Purpose.INVITATION)
-    return is_unasked and recent.count(purpose) >= MOST_UNASKED
 
 
 def _puzzled_in_a_row(recent: Sequence[Purpose]) -> int:

@@ -11,22 +11,25 @@ from smartermind.service.mail_settings import MailSettings
 
 # Postfix sends a domain in virtual_alias_domains to no transport, so mail is first given another.
 _PIPE_DOMAIN = "smartermind.invalid"
-_PASSWORD_FILES = ("SMARTERMIND_SMTP_PASSWORD_FILE", "SMARTERMIND_IMAP_PASSWORD_FILE")
+_FILE_VARIABLES = (
+    *("SMARTERMIND_SMTP_PASSWORD_FILE", "SMARTERMIND_IMAP_PASSWORD_FILE"),
+    *("SSL_CERT_FILE", "SSL_CERT_DIR"),
+)
 
 
 def recipes(
     settings: MailSettings, table: Path, via: str | None, mailbox: str | None
 ) -> dict[str, list[str]]:
-    """The lines name the password files that this command's environment names."""
+    """The lines name the passwords and certificates that this command's environment names."""
     program = [sys.executable, "-P", "-m", "smartermind", "--db", str(table)]
-    passwords = [
+    files = [
         f"{name}={os.path.abspath(os.path.expanduser(file))}"
-        for name in _PASSWORD_FILES
+        for name in _FILE_VARIABLES
         if (file := os.environ.get(name))
     ]
 
     def mail(*words: str) -> list[str]:
-        environment = ["/usr/bin/env", *passwords] if passwords else []
+        environment = ["/usr/bin/env", *files] if files else []
         return [*environment, *program, "mail", *words, *(["--via", via] if via else [])]
 
     jobs = [mail("fetch", mailbox)] if mailbox else [[*program, "tick"], mail("send")]

@@ -6,13 +6,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from smartermind.errors import Refusal, Unusable
 from smartermind.game.match import DAY
 from smartermind.mail import notices
 from smartermind.mail.posting import Queued, waiting
-from smartermind.mail.servers.delivery import Blocked, Deferred, Rejected, Transport
+from smartermind.mail.servers.delivery import Bounced, Refused, Transport
 from smartermind.mail.servers.failures import Failure
 from smartermind.mail.writing.compose import compose
 from smartermind.service.clock import clock
@@ -21,7 +21,11 @@ from smartermind.service.player import Player
 from smartermind.store import correspondents, locks, outbox
 from smartermind.store.file import Store
 
-GIVE_UP_DAYS = 5  # on an address that its server keeps deferring (RFC 5321, 4.5.4.1)
+GIVE_UP_DAYS = 14  # on a letter that the server keeps refusing
+
+
+class _Unwanted(Exception):
+    """A letter that we drop by ourselves."""
 
 
 @dataclass
@@ -30,8 +34,6 @@ class Report:
     dropped: int = 0
     delay: str = ""
     """Why some mail must wait, in whole sentences."""
-    held: set[str] = field(default_factory=set)
-    """Once a letter waits, later ones to its address wait behind it."""
     last_tried: int = 0
 
 
@@ -58,9 +60,8 @@ def _deliver(store: Store, settings: MailSettings, transport: Transport, may_wai
             try:
                 for queued in waiting(store, report.last_tried):
                     report.last_tried = queued.number
-                    if queued.letter.address not in report.held:
-                        with store.skipping_damage():  # the letter waits until that is mended
-                            _send(store, settings, transport, queued, report)
+                    with store.skipping_damage():  # the letter waits until that is mended
+                        _send(store, settings, transport, queued, report)
             except (Failure, OSError) as error:
                 report.delay = str(
                     error if isinstance(error, Failure) else transport.failure(error)
@@ -84,33 +85,26 @@ def reporting_drops(store: Store) -> Iterator[list[tuple[str, str, int]]]:
 def _send(
     store: Store, settings: MailSettings, transport: Transport, queued: Queued, report: Report
 ) -> None:
-    number, address, why_dropped = queued.number, queued.letter.address, None
-    message = None
+    number, address, why_dropped, is_bounce = queued.number, queued.letter.address, "", False
     try:
-        message = _message(store, settings, queued)
-        transport.send(settings.address, address, message)
-    except Rejected as reason:
-        why_dropped = str(reason)
-    except (Blocked, Deferred) as reason:
-        if isinstance(reason, Blocked) or not _has_waited_too_long(store, queued):
+        transport.send(settings.address, address, _message(store, settings, queued))
+    except (_Unwanted, Bounced) as reason:
+        why_dropped, is_bounce = str(reason), isinstance(reason, Bounced)
+    except Refused as reason:
+        with store.write():
+            since = outbox.note_refusal(store, number, clock())
+        if clock() - since < GIVE_UP_DAYS * DAY:
             report.delay = str(transport.failure(reason))
-            report.held.add(address)
             return
         why_dropped = f"{reason}, and has for {GIVE_UP_DAYS} days"
     with store.write():
         outbox.mark_done(store, number, clock())
         if why_dropped:
             outbox.note_drop(store, address, why_dropped)
-        if why_dropped and message:  # it was a server that refused it, and not we
+        if is_bounce:
             correspondents.note_bounce(store, address)
     report.sent += not why_dropped
     report.dropped += bool(why_dropped)
-
-
-def _has_waited_too_long(store: Store, queued: Queued) -> bool:
-    with store.write():
-        since = outbox.defer(store, queued.number, queued.letter.address, clock())
-    return clock() - since >= GIVE_UP_DAYS * DAY
 
 
 def _message(store: Store, settings: MailSettings, queued: Queued) -> bytes:
@@ -118,15 +112,15 @@ def _message(store: Store, settings: MailSettings, queued: Queued) -> bytes:
     _, id_token, letter = queued
     thread = correspondents.thread(store, letter.address, letter.match)
     if not thread or not settings.serves(letter.address):
-        raise Rejected("it is no longer allowed to play")
+        raise _Unwanted("it is no longer allowed to play")
     if letter.is_notice and correspondents.has_stopped(store, letter.address):
-        raise Rejected("it has asked for no more notices")
+        raise _Unwanted("it has asked for no more notices")
     try:
         return compose(Player(store, letter.address), settings, letter, id_token, thread)
     except Unusable:
         raise
     except Refusal as refusal:
-        raise Rejected(f"the mail cannot be written ({refusal.why})") from None
+        raise _Unwanted(f"the mail cannot be written ({refusal.why})") from None
 
 
 @contextmanager

@@ -83,6 +83,11 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
         return player.view(_add(player, draft, choice))
 
 
+def pending_to(player: Player, opponent: str, settings: Settings) -> int | None:
+    """Such a challenge of the player's that still waits for its answer."""
+    return search.pending(player.store, player.name, opponent, settings, clock())
+
+
 def rematch_on_offer(player: Player, view: View) -> int | None:
     """The challenge that a rematch of this match would accept."""
     if not (view.result and view.yours and view.rival):

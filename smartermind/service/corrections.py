@@ -3,6 +3,7 @@
 from smartermind.errors import Refusal, Why
 from smartermind.game.match import RUNNING
 from smartermind.service.changes import current, each_current
+from smartermind.service.clock import clock
 from smartermind.service.mail_settings import is_address, load_mail_settings
 from smartermind.store import forgetting, mail, matches, players, puzzles, search
 from smartermind.store.file import Store
@@ -26,7 +27,7 @@ def rename(store: Store, old: str, new: str) -> tuple[int, int, int]:
         if (settings := load_mail_settings(store)) and "@" in old and old in settings.allowed:
             allowed = [new if entry == old else entry for entry in settings.allowed]
             kept = [entry for entry in dict.fromkeys(allowed) if entry != new or is_address(new)]
-            mail.save_settings(store, settings.address, kept)
+            mail.save_settings(store, settings.address, kept, clock())
         forgetting.erase_mail(store, old, new)
         return *players.rename(store, old, new), puzzles.rename(store, old, new)
 

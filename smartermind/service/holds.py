@@ -9,9 +9,13 @@ from smartermind.store.file import Store
 
 
 def settle_until_held(store: Store, match: Match, now: int) -> Match:
-    """Record each expiry that has fallen due, up to the first that must wait for the mailbox."""
+    """Record each expiry that has fallen due, up to one that must wait for the mailbox.
+
+    Only a lapse and a timeout wait. To hold up the dealing of a code would use up playing time.
+    """
     while (due := rules.due_at(match)) is not None and due <= now:
-        if _waits_for_a_mail_player(store, match) and _may_hold_a_reply(store, due, now):
+        may_wait = due != match.codes_due_at and _waits_for_a_mail_player(store, match)
+        if may_wait and _may_hold_a_reply(store, due, now):
             break
         match = rules.settle(match, due)
     return match

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from smartermind.errors import Refusal, Why, printable
+from smartermind.service.clock import clock
 from smartermind.store import mail
 from smartermind.store.correspondents import TOKEN_LENGTH
 from smartermind.store.file import Store
@@ -60,7 +61,7 @@ def read_mail_settings(address: str, allow: Sequence[str]) -> MailSettings:
                 Why.BAD_NAME,
                 f'--allow takes a domain, an address or *, not "{printable(word, 60)}".',
             )
-    return MailSettings(address, tuple(dict.fromkeys(allowed)) or (address.partition("@")[2],))
+    return MailSettings(address, tuple(dict.fromkeys(allowed)))
 
 
 def load_mail_settings(store: Store) -> MailSettings | None:
@@ -74,10 +75,16 @@ def plays_by_mail(store: Store, name: str) -> bool:
     return settings is not None and settings.serves(name)
 
 
+def shut_out(store: Store, earlier: MailSettings, settings: MailSettings) -> list[str]:
+    """Those with a running match or league who could no longer play it."""
+    playing = mail.addresses_in_play(store)
+    return [name for name in playing if earlier.serves(name) and not settings.serves(name)]
+
+
 def save_mail_settings(store: Store, settings: MailSettings) -> list[str]:
     """Returns the entries of the earlier list that the new one does not cover."""
     store.create()
     with store.write():
         earlier = load_mail_settings(store)
-        mail.save_settings(store, *settings)
+        mail.save_settings(store, *settings, clock())
     return [entry for entry in earlier.allowed if not settings.allows(entry)] if earlier else []

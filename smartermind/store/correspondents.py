@@ -9,6 +9,10 @@ from smartermind.store.file import Store
 TOKEN_LENGTH = 24  # hexadecimal digits: 96 random bits
 ALWAYS_REMEMBERED = 100_000  # messages
 
+# A thread's second reply address, for a mail that asks for a code, differs in its first character.
+# It can be no longer than the first, which may already fill an address.
+_FIRST, _FIRST_FOR_A_CODE = "0123456789abcdef", "ghijklmnopqrstuv"
+
 
 class ReplyAddress(NamedTuple):
     token: str
@@ -16,6 +20,8 @@ class ReplyAddress(NamedTuple):
     match: int | None
     is_replaced: bool
     """Others may have read it, so it no longer lets anyone play."""
+    is_for_a_code: bool
+    """It was sent before its owner had a code."""
 
 
 class Thread(NamedTuple):
@@ -41,12 +47,17 @@ class Status(NamedTuple):
     bounced: bool
 
 
+def token_for_a_code(token: str) -> str:
+    return token[:1].translate(str.maketrans(_FIRST, _FIRST_FOR_A_CODE)) + token[1:]
+
+
 def by_token(store: Store, token: str) -> ReplyAddress | None:
+    stored = token[:1].translate(str.maketrans(_FIRST_FOR_A_CODE, _FIRST)) + token[1:]
     sql = (
-        "SELECT ?1, address, nullif(match_id, 0), token != ?1 FROM mail_tokens"
+        "SELECT ?1, address, nullif(match_id, 0), token != ?1, ?2 FROM mail_tokens"
         " WHERE token = ?1 OR old_token = ?1"
     )
-    return next((ReplyAddress(*row) for row in store.rows(sql, token)), None)
+    return next((ReplyAddress(*row) for row in store.rows(sql, stored, stored != token)), None)
 
 
 def replace_tokens(store: Store) -> None:
@@ -66,7 +77,7 @@ def thread(store: Store, address: str, match: int | None) -> Thread | None:
 
 
 def note_letter(
-    store: Store, address: str, match: int | None, id_token: str, subject: str, told: int
+    store: Store, address: str, match: int | None, id_token: str | None, subject: str, told: int
 ) -> None:
     """Start a thread, with its reply address, or bring it up to date."""
     store.rows(
@@ -88,7 +99,7 @@ def due_reminders(store: Store, now: int) -> list[tuple[str, int]]:
     return store.rows("SELECT address, match_id FROM mail_tokens WHERE remind_at <= ?", now)
 
 
-def first_sight(store: Store, digest: str, now: int) -> bool:
+def record_if_new(store: Store, digest: str, now: int) -> bool:
     """A message is remembered for a year, and the latest ones whatever the clock says."""
     store.rows(
         # The plus keeps SQLite from the index on `at`, which would walk all that must be kept.

@@ -131,8 +131,14 @@ def news_for_all(store: Store, after: int) -> list[Row]:
     return store.rows(f"{_SELECT_NEWS} WHERE player = '' AND id > ? ORDER BY id", after)
 
 
-def unmailed_news(store: Store, most: int) -> list[Row]:
-    return store.rows(f"{_SELECT_NEWS} WHERE unmailed ORDER BY id LIMIT ?", most)
+def unmailed_news(store: Store, now: int, most: int) -> list[Row]:
+    """`unmailed` is 0 once it is mailed, and until then the earliest time at which it may be."""
+    sql = f"{_SELECT_NEWS} WHERE unmailed AND unmailed <= ? ORDER BY id LIMIT ?"
+    return store.rows(sql, now, most)
+
+
+def mail_later(store: Store, number: int, at: int) -> None:
+    store.rows("UPDATE league_news SET unmailed = ? WHERE id = ?", at, number)
 
 
 def clear_news(store: Store, mark: Literal["unread", "unmailed"], numbers: Iterable[int]) -> None:

@@ -36,15 +36,29 @@ def settings(store: Store) -> tuple[str, tuple[str, ...]] | None:
     return (rows[0][0], tuple(rows[0][1].split())) if rows else None
 
 
-def save_settings(store: Store, address: str, allowed: Sequence[str]) -> None:
-    """Notices start from now: what happened before the first set-up is not mailed."""
+def save_settings(store: Store, address: str, allowed: Sequence[str], now: int) -> None:
+    """What happened before the first set-up is not mailed, and what arrived is not answered."""
     store.rows(
-        "INSERT INTO mail_office (id, address, allowed, notified) VALUES (1, ?1, ?2, ?3)"
-        " ON CONFLICT (id) DO UPDATE SET address = ?1, allowed = ?2",
-        address,
-        " ".join(allowed),
-        events.last_id(store),
+        "INSERT INTO mail_office (id, address, allowed, notified, set_up_at)"
+        " VALUES (1, ?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET address = ?1, allowed = ?2",
+        *(address, " ".join(allowed), events.last_id(store), now),
     )
+
+
+def set_up_at(store: Store) -> int:
+    return int(store.value("SELECT set_up_at FROM mail_office") or 0)
+
+
+def addresses_in_play(store: Store) -> list[str]:
+    """Of all who have a running match, or a place in a league that has not ended."""
+    running = "FROM matches INDEXED BY matches_running WHERE due_at IS NOT NULL"
+    rows = store.rows(
+        f"SELECT * FROM (SELECT challenger AS name {running} UNION SELECT opponent {running}"
+        " UNION SELECT player FROM league_players JOIN leagues ON leagues.name = league"
+        " WHERE seat IS NOT NULL AND left_in IS NULL AND state IN ('open', 'running'))"
+        " WHERE name LIKE '%@%' ORDER BY name"
+    )
+    return [name for (name,) in rows]
 
 
 def fetches(store: Store) -> Fetches:

@@ -32,10 +32,10 @@ def count_waiting(store: Store) -> int:
 
 
 def waiting_about(store: Store, address: str, match: int) -> list[tuple[str, str]]:
-    """The purpose and the topic of each letter about this match that has not left."""
+    """The purpose and the topic of each letter about this match that has not been tried yet."""
     return store.rows(
         "SELECT purpose, topic FROM mail_outbox"
-        " WHERE address = ? AND match_id = ? AND done_at IS NULL",
+        " WHERE address = ? AND match_id = ? AND done_at IS NULL AND deferred_at IS NULL",
         *(address, match),
     )
 
@@ -48,6 +48,11 @@ def purposes(store: Store, address: str, now: int, age: int) -> list[str]:
         *(address, now, age),
     )
     return [purpose for (purpose,) in rows]
+
+
+def last_offers(store: Store, address: str) -> str:
+    sql = "SELECT offers FROM mail_outbox WHERE address = ? ORDER BY id DESC LIMIT 1"
+    return str(store.value(sql, address) or "")
 
 
 def remove(store: Store, number: int) -> None:
@@ -64,15 +69,11 @@ def forget_sent(store: Store, now: int, age: int) -> None:
         store.rows(f"DELETE FROM mail_outbox WHERE done_at {test} ?", time)
 
 
-def defer(store: Store, number: int, address: str, now: int) -> int:
-    """Note that this address's letters must wait. Returns since when this one has had to."""
-    store.rows(
-        "UPDATE mail_outbox SET deferred_at = min(coalesce(deferred_at, ?1), ?1)"
-        " WHERE address = ?2 AND done_at IS NULL",
-        now,
-        address,
-    )
-    return int(store.value("SELECT deferred_at FROM mail_outbox WHERE id = ?", number))
+def note_refusal(store: Store, number: int, now: int) -> int:
+    """Returns since when a server has refused this letter."""
+    sql = "UPDATE mail_outbox SET deferred_at = min(coalesce(deferred_at, ?1), ?1) WHERE id = ?2"
+    store.rows(sql, now, number)
+    return int(store.value("SELECT deferred_at FROM mail_outbox WHERE id = ?", number) or now)
 
 
 def note_drop(store: Store, address: str, reason: str) -> None:

@@ -397,3 +397,9 @@ def replaced_reply_addresses(db: Database) -> None:
 def erasures(db: Database) -> None:
     """It has a row from when a player is forgotten until the file's free space is cleared."""
     db.create_table("erasures", {"new_name": str})
+
+
+@migrations()
+def when_mail_was_set_up(db: Database) -> None:
+    """It stays NULL for an earlier set-up, so that an upgrade passes over no waiting mail."""
+    db.table("mail_office").add_column("set_up_at", int)

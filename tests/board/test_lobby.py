@@ -161,7 +161,7 @@ async def test_two_at_one_keyboard_see_neither_code(alice, bob):
 
 @piloted
 async def test_a_mail_player_is_not_at_the_keyboard(alice):
-    alice("mail", "setup", "game@example.org")
+    alice("mail", "setup", "game@example.org", "--allow", "example.org")
     alice("new", "ann@example.org", "--code", "PRBG")
     async with live(alice, 1, personal=True) as board:
         assert "Hand over" not in board.text

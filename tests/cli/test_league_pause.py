@@ -192,7 +192,7 @@ def test_who_may_pause_what_and_until_when(boss, db):
 
 
 def test_a_mail_player_is_told_of_a_pause(boss, tmp_path):
-    boss("mail", "setup", "game@example.org")
+    boss("mail", "setup", "game@example.org", "--allow", "example.org")
     start(boss, ["a", "ann@example.org"])
     boss("league", "pause", "cup", "--until", "2027-02-01")
     boss("mail", "send", "--via", f"maildir:{tmp_path / 'out'}")

@@ -14,7 +14,7 @@ from tests.support import Seat
 
 @pytest.fixture
 def post(alice, tmp_path):
-    alice("mail", "setup", "game@example.org")
+    alice("mail", "setup", "game@example.org", "--allow", "example.org")
     return Postbox(alice, tmp_path / "out")
 
 

@@ -122,7 +122,7 @@ def test_rematch_and_stats(post, board, ann, bob):
     post.send()
     assert "1 win," in prose(post.reply(board, "Stats please"))
     assert "1 loss " in prose(post.reply(board, "stats Bob"))
-    assert "did not understand" in prose(post.reply(board, "Rematch?"))
+    assert "found no move" in prose(post.reply(board, "Rematch?"))
     assert post.reply(board, "Rematch!")["Reply-To"] != board["Reply-To"]
     assert ann("status", 2)["opponent"] == "bob"
 
@@ -138,7 +138,7 @@ def test_a_league_with_a_player_in_a_shell(post, bob):
     bob("league", "start", "k\u0131\u015f")
     bob("setcode", "OYPB")
     [begun] = post.send()
-    assert "not understand" in prose(
+    assert "found no move" in prose(
         post.reply(welcome, "Please do not\nleague leave k\u0131\u015f")
     )
     assert begun["Subject"] == "You play bob in match 1, in round 1 of k\u0131\u015f"

@@ -74,30 +74,19 @@ def test_a_held_match_keeps_its_state_and_says_why(winning_mail, ann, bob):
     assert bob("tick") == {"settled": 0, "reminders": 0}
 
 
-@pytest.mark.usefixtures("seeded_deals")
-def test_a_change_is_refused_as_it_would_be_afterwards(clock, invitation, ann, bob):
-    clock.tick(DAY)
-    ann("accept", 1)
-    clock.tick(DAY)
-    assert ann.refused("setcode", 1, "RGBY") == (4, "code_already_set")
-    assert bob.refused("guess", 1, "RGBY") == (4, "code_missing")
-    assert bob.refused("giveup", 1) == (4, "wrong_state")
-    assert Seat(bob.db, "eve").refused("giveup", 1) == (4, "not_yours")
-    assert bob("setcode", 1, "OYPB")["next"] == "wait"
-    clock.tick(2 * DAY)
+def test_a_change_is_refused_as_it_would_be_afterwards(winning_mail, bob):
+    before = bob("events")
     assert bob.refused("guess", 1, "RGBY") == (4, "board_closed")
-    assert [event["kind"] for event in bob("events")][-1] == "accepted"
+    assert Seat(bob.db, "eve").refused("giveup", 1) == (4, "not_yours")
+    assert bob("events") == before
 
 
-def test_a_code_that_came_in_time_is_not_replaced_by_a_dealt_one(
-    clock, invitation, imap, fetch, ann, bob
-):
+def test_a_missing_code_is_dealt_on_time_so_that_the_other_can_play(clock, invitation, ann, bob):
     ann("accept")
-    imap.add(reply_to(invitation, "my code is pink red blue green"))
-    clock.tick(2 * DAY)
-    assert bob("tick") == {"settled": 0, "reminders": 0}
-    fetch()
-    assert ann("status")["players"][ANN]["code"] == ["pink", "red", "blue", "green"]
+    clock.tick(DAY)
+    assert bob("status")["next"] == "guess"
+    bob("guess", "RRGG")
+    assert len(bob.moves()) == 1
 
 
 def test_an_acceptance_in_time_starts_its_clock_when_it_is_handled(

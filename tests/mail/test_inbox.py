@@ -260,6 +260,7 @@ def test_an_address_that_never_replied_gets_three_mails_a_day(clock, post, bob):
     assert len(post.send()) == 3
     assert post.receive(write(ANN, "game@example.org", "help")) == []
     clock.tick(24 * HOUR + 1)
+    assert [mail["Subject"][:11] for mail in post.send()] == ["bob invites"] * 2
     assert post.greet(ANN)
 
 

@@ -28,7 +28,7 @@ def test_an_invitation_has_a_button_to_join_and_so_has_a_lapse(clock, post, alic
         Seat(db, name)("league", "join", "st.john's")
     alice("league", "start", "st.john's")
     [first] = post.send()
-    assert ("15 guesses and 7 days" in prose(first), "dealt to you" in prose(first)) == (True, True)
+    assert ("15 guesses and 7 days" in prose(first), "were dealt" in prose(first)) == (True, True)
     for told in ("If you miss the next one too", "You missed two rounds"):
         for name in "abc":
             Seat(db, name)("guess", "RRRR")

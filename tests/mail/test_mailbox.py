@@ -126,6 +126,7 @@ def test_check_handles_no_mail_and_fetch_ignores_its_own(post, imap, check, fetc
         assert (status, "answer 1 unread mail." in " ".join(out.split())) == (0, True)
     assert b"To: game+" in imap.folders["INBOX"][4].raw
     assert post.operator("mail", "status") == {
+        "allow": ["example.org"],
         "last_fetch": None,
         "overdue": False,
         "held_matches": [],

@@ -425,7 +425,7 @@ def test_an_answer_to_a_league_is_not_taken_for_one_to_a_match(say, invitation, 
     bob("league", "new", "spring")
     bob("league", "invite", "spring", ANN)
     letter = say(*post.send(), words)
-    assert (letter.offers, letter.match) == (["league join spring"], 1)
+    assert (letter.offers[-1], letter.match) == ("league join spring", 1)
     assert bob("status")["state"] == "pending"
 
 

@@ -102,7 +102,7 @@ def shaped(board, shape, own):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_own_words_play_and_quoted_ones_never_do(post, board, shape):
     body, headers = shaped(board, shape, "Guess what, I am back")
-    assert "did not understand" in prose(post.reply(board, body, **headers))
+    assert "found no move" in prose(post.reply(board, body, **headers))
     body, headers = shaped(board, shape, "guess red green blue yellow")
     assert "only one in yours" not in prose(post.reply(board, body, **headers))
     assert post.guesses() == [RGBY]
@@ -308,7 +308,7 @@ def test_html_past_the_limits_is_skipped(post, board, filler):
 
 def test_a_subject_in_base64_is_decoded(post, board):
     subject = f"=?utf-8?b?{base64.b64encode(b'guess RGBY').decode()}?="
-    assert "subject of a mail is not read" in prose(post.reply(board, "", Subject=subject))
+    assert "subject of a mail is not enough" in prose(post.reply(board, "", Subject=subject))
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_copying_each_example_plays_the_match(post, bob, options):
     ("words", "cause"),
     [
         ("PRBG", "your own secret codes"),
-        ("Grrr!", "did not understand"),
+        ("Grrr!", "found no move"),
         ("Red, green, blue and yellow were my kite's colors.", "not clear whether"),
         ("Red green blue", "too few or too many"),
         ("guess 2 RGBY", "No match has that number"),
@@ -89,7 +89,7 @@ def test_bare_pegs_that_are_your_code_in_another_match(post, board, db):
 @pytest.mark.parametrize("subject", ["guess RGBY", "Re: giveup", "RGBY"])
 def test_a_command_in_the_subject_plays_nothing(post, board, subject):
     answer = prose(post.reply(board, "", Subject=subject))
-    assert ("subject of a mail is not read" in answer, "Move 1 of 15" in answer) == (True, True)
+    assert ("subject of a mail is not enough" in answer, "Move 1 of 15" in answer) == (True, True)
 
 
 def test_notices_of_a_match_keep_to_one_thread(post, bob):
@@ -122,7 +122,7 @@ def test_an_opponent_cannot_work_out_the_example_code(clock, tmp_path):
     examples = set()
     for number in range(6):
         bob = Seat(tmp_path / f"{number}.db", "bob")
-        bob("mail", "setup", "game@example.org")
+        bob("mail", "setup", "game@example.org", "--allow", "example.org")
         bob("new", ANN)
         post = Postbox(bob, tmp_path / f"out{number}")
         examples.add(example(post.reply(*post.send(), "I accept")))

@@ -5,6 +5,7 @@ import ssl
 import pytest
 import trustme
 
+from smartermind.game.match import DAY
 from smartermind.mail.servers import login, smtp
 from tests.mail.postbox import ANN, parse, prose, reply_to, write
 from tests.mail.smtp_server import free_port
@@ -57,23 +58,19 @@ def test_a_server_that_is_down_loses_nothing(post, board, serve):
 @pytest.mark.parametrize(
     ("refusal", "is_dropped"),
     [
-        ("550 No", True),
+        *((f"550 5.{status} Any words", True) for status in ("1.2", "1.3", "1.6", "1.10", "2.1")),
         ("550 5.1.1 <ann@example.org>: Recipient address rejected: User unknown", True),
-        ("552 5.2.2 Mailbox full", True),
-        ("450 Later", False),
-        ("554 5.7.1 <unknown[192.0.2.1]>: Client host rejected: Access denied", False),
-        ("550 5.4.5 Daily user sending limit exceeded", False),
-        ("550 relay not permitted", False),
+        ("550 No such user", False),
+        ("550 smtp auth required", False),
+        ("554 5.2.0 STOREDRV.Submission.Exception:SendAsDeniedException", False),
+        ("504 5.5.2 Recipient address rejected: need fully-qualified address", False),
+        ("552 5.2.2 Mailbox full", False),
+        ("450 4.1.1 Later", False),
+        ("550 5.1.11 Unheard of", False),
         ("553 5.1.8 Sender address rejected", False),
-        ("550 Domain example.org has exceeded the max emails per hour (5/5) allowed.", False),
-        ("530 Must log in", False),
-        ("550 5.7.1 Service unavailable; listed by Spamhaus", False),
-        ("550 Must issue a STARTTLS command first", False),
-        ("553 From address not verified", False),
-        ("554 Something that we have never seen", False),
     ],
 )
-def test_only_a_refusal_of_the_recipient_drops_a_mail(post, bob, serve, refusal, is_dropped):
+def test_only_a_status_for_no_such_recipient_is_a_bounce(post, bob, serve, refusal, is_dropped):
     server = serve()
     server.refusals[ANN] = refusal
     bob("new", ANN)
@@ -87,33 +84,42 @@ def test_only_a_refusal_of_the_recipient_drops_a_mail(post, bob, serve, refusal,
     assert len(post.send()) == (not is_dropped)
 
 
-@pytest.mark.parametrize(
-    ("refusal", "kept"), [("550 5.4.5 Daily limit", 1), ("554 5.6.0 Malformed message", 0)]
-)
-def test_a_refusal_after_the_message(post, bob, serve, refusal, kept):
+def test_a_refusal_after_the_message_is_never_a_bounce(post, bob, serve):
     server = serve()
-    server.refusals["DATA"] = refusal
+    server.refusals["DATA"] = refusal = "550 5.1.1 No such user"
     bob("new", ANN)
-    assert refusal in post.operator.run("mail", "send", "--via", server.via).err
-    assert len(post.send()) == kept
+    status, _, err = post.operator.run("mail", "send", "--via", server.via)
+    assert (status, refusal in err, len(post.send())) == (75, True, 1)
 
 
-@pytest.mark.parametrize(
-    ("refusal", "last"),
-    [("450 4.1.1 Unknown in relay recipient table", 0), ("554 5.7.1 Relay denied", 75)],
-)
-def test_a_recipient_is_given_up_after_five_days_but_we_never_are(
-    clock, post, bob, serve, refusal, last
-):
+def test_a_refused_mail_holds_back_no_other_to_the_same_address(post, bob, serve):
     server = serve()
-    server.refusals[ANN] = refusal
+
+    async def refuse_match_1(_server, _session, envelope):
+        if parse(envelope.content)["Subject"].startswith("bob"):
+            return "554 5.7.1 Looks like spam"
+        server.mails.append(parse(envelope.content))
+        return "250 OK"
+
+    server.deliver = refuse_match_1
     bob("new", ANN)
-    bob("new", ANN)
-    for seconds, status in [(0, 75), (5 * 86400 - 1, 75), (1, last)]:
+    post.operator("new", ANN)
+    assert post.operator.refused("mail", "send", "--via", server.via) == (75, "busy")
+    assert "alice invites you" in prose(server.last(ANN))
+
+
+def test_a_mail_is_dropped_after_14_days_of_refusals_and_that_is_no_bounce(clock, post, serve):
+    server = serve()
+    server.refusals[ANN] = "504 5.5.2 No"
+    down = f"smtp://127.0.0.1:{free_port()}"
+    post.operator("mail", "receive", "--via", down, stdin=write(ANN, "game@example.org", "Hi"))
+    clock.tick(30 * DAY)  # A server that cannot be reached has refused nothing.
+    for seconds, status in [(0, 75), (14 * DAY - 1, 75), (1, 0)]:
         clock.tick(seconds)
         answer = post.operator.run("mail", "send", "--via", server.via)
         assert answer.status == status
-    assert (f"Dropped 2 mails to {ANN}" in answer.err) == (last == 0)
+    assert f"Dropped 1 mail to {ANN}: the server answered 504" in answer.err
+    assert not post.operator("mail", "status")["addresses"][0]["bounced"]
 
 
 def test_a_drop_that_nobody_saw_is_reported_by_the_next_send(post, board, serve):
@@ -219,7 +225,7 @@ def test_tls_on_a_port_that_starts_without_it(post, bob, serve):
 def test_a_mail_that_we_drop_ourselves_is_no_bounce(post, board):
     down = f"smtp://127.0.0.1:{free_port()}"
     post.operator("mail", "receive", "--via", down, stdin=reply_to(board, "status"))
-    post.operator("mail", "setup", "game@example.org", "--allow", BEN)
+    post.operator("mail", "setup", "game@example.org", "--allow", BEN, "--yes")
     assert post.operator("mail", "send", "--via", post.via)["dropped"] == 1
     assert not post.operator("mail", "status")["addresses"][0]["bounced"]
 
@@ -242,7 +248,7 @@ def test_sendmail_gets_the_address_as_one_word(post, bob, tmp_path, monkeypatch)
     program.chmod(0o755)
     monkeypatch.setenv("SMARTERMIND_MAIL_VIA", f"sendmail:{program}")
     bob("new", "o'brien@example.org")
-    for status in ("75", "68"):
+    for status in ("75", "68", "65"):
         monkeypatch.setenv("STATUS", status)
         assert post.operator.refused("mail", "send") == (75, "busy")
     monkeypatch.setenv("STATUS", "0")
@@ -250,3 +256,7 @@ def test_sendmail_gets_the_address_as_one_word(post, bob, tmp_path, monkeypatch)
     words = (tmp_path / "send mail.args").read_text().split()
     assert words == ["-i", "-f", "game@example.org", "--", "o'brien@example.org"]
     assert "bob invites you" in prose(parse((tmp_path / "send mail.eml").read_bytes()))
+    monkeypatch.setenv("STATUS", "67")
+    bob("new", "o'brien@example.org")
+    assert post.operator("mail", "send")["dropped"] == 1
+    assert post.operator("mail", "status")["addresses"][0]["bounced"]

@@ -26,6 +26,7 @@ def buttons(mail):
         parts = urlsplit(html.unescape(link))
         assert (parts.scheme, unquote(parts.path)) == ("mailto", mail["Reply-To"])
         [command] = parse_qs(parts.query)["body"]
+        assert parse_qs(parts.query)["subject"] == [f"SmarterMind: {command}"]
         assert commands.find(command)
         assert f'reply "{command}"' in text(mail)
         found[command] = label
@@ -49,11 +50,11 @@ def test_two_taps_from_an_invitation_to_the_first_guess(post, bob):
     ready = tap(post, tap(post, invitation, "accept 1"), "setcode 1 random")
     assert opening(ready) == "Both codes are set, so you can start to guess bob's."
     assert "Match 1 waits for your guess." in text(ready)
-    assert "Your secret code, dealt" in text(ready)
+    assert "Your code, dealt" in text(tap(post, ready, "status 1 --show-code"))
     assert "guesses" not in text(ready)
 
 
-def test_the_news_then_the_board_then_what_to_do_then_her_code(post, board, bob):
+def test_the_news_then_the_board_then_what_to_do(post, board, bob):
     bob("guess", "RRGG")
     mail = post.reply(board, "guess OYBG")
     parts = [
@@ -61,7 +62,6 @@ def test_the_news_then_the_board_then_what_to_do_then_her_code(post, board, bob)
         "Your guesses\n1  O Y B G  ●●○·",
         "Move 2 of 15",
         "bob's guesses\n1  R R G G  ●●··",
-        "Your secret code: P R B G",
     ]
     assert sorted(parts, key=text(mail).index) == parts
 
@@ -73,12 +73,18 @@ def test_an_inbox_shows_the_news_and_a_quote_of_it_is_not_read(post, board):
     assert own_lines(f"No\n{from_html(markup)}", ANN) == ["No"]
 
 
-def test_a_dealt_code_is_called_dealt(clock, post, bob):
+def test_a_dealt_code_is_one_tap_away(clock, post, bob):
     bob("new", ANN, "--code", "OYPB")
     post.reply(*post.send(), "accept")
     clock.tick(DAY)
     bob("tick")
-    assert "Your secret code, dealt to you at random: " in text(*post.send())
+    assert "dealt" in buttons(*post.send())["status 1 --show-code"]
+
+
+def test_a_solve_after_the_match_is_lost_is_acknowledged(post, board, bob):
+    bob("guess", "PRBG")
+    post.reply(board, "guess RGBY")
+    assert "you have solved it, in 2 moves" in opening(post.reply(board, "guess OYPB"))
 
 
 def test_a_win_against_the_computer_offers_the_next_strength(post, db):

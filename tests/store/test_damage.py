@@ -38,7 +38,7 @@ def test_a_damaged_match_is_named(played, bob, db, damage):
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_the_other_matches_go_on(played, clock, alice, bob, db, damage, tmp_path):
-    alice("mail", "setup", "game@example.org")
+    alice("mail", "setup", "game@example.org", "--allow", "example.org")
     begin(bob, Seat(db, "ann@example.org"))
     bob("guess", 2, "OYPB")
     sql(db, damage)

@@ -22,7 +22,7 @@ def pytest_runtest_makereport():
 def no_table_yet():
     """Remove the last test's table, as the operator's guide says."""
     sh("groupadd", "-f", "players")
-    sh("rm", "-rf", paths.SUDOERS, paths.HOME, paths.FOLDER)
+    sh("rm", "-rf", paths.SUDOERS, paths.HOME, paths.FOLDER, "/var/tmp/alice/.local")
     subprocess.run(["userdel", "-f", paths.ACCOUNT], capture_output=True)
 
 

@@ -17,6 +17,7 @@ from tests.system.post import Correspondent
 
 GAME, VIA = "game@example.org", "smtp://localhost:25"
 URL = "imaps://game@localhost"
+SET_UP = ["mail", "setup", GAME, "--allow", "example.org"]
 DOVECOT_CONF = """
 listen = 127.0.0.1
 protocols = imap
@@ -101,13 +102,12 @@ def mailbox(postfix, commons):
 
 
 def test_a_whole_match_from_one_cron_line(referee, mailbox, root, alice):
-    lines = root("mail", "setup", GAME, "--mailbox", URL, "--via", VIA, **mailbox.env)
+    lines = root(*SET_UP, "--mailbox", URL, "--via", VIA, **mailbox.env)
     ann, service = Correspondent("ann"), Account("smartermind")
-    trust = {"SSL_CERT_FILE": mailbox.env["SSL_CERT_FILE"]}
 
     def cron():
         command = lines["cron"][0].split(maxsplit=5)[5]
-        assert service.shell("sh", "-c", command, **trust) == (0, "", "")
+        assert service.shell("sh", "-c", command) == (0, "", "")
         return ann.read()
 
     alice("new", ann.address, "--code", "-", stdin="OYPB")
@@ -132,7 +132,7 @@ def test_a_whole_match_from_one_cron_line(referee, mailbox, root, alice):
 
 def test_which_messages_are_new(mailbox, root):
     root("admin", "init", "--shared", "--everyone")
-    root("mail", "setup", GAME)
+    root(*SET_UP)
     ann = Correspondent("ann")
 
     def fetch(url=URL):
@@ -156,7 +156,7 @@ def test_which_messages_are_new(mailbox, root):
 
 def test_a_solving_guess_that_arrived_at_hour_1_is_fetched_at_hour_73(mailbox, root):
     root("admin", "init", "--shared", "--everyone")
-    root("mail", "setup", GAME)
+    root(*SET_UP)
     ann = Correspondent("ann")
 
     def at_hour_0(*words):
@@ -182,10 +182,10 @@ def test_a_solving_guess_that_arrived_at_hour_1_is_fetched_at_hour_73(mailbox, r
 
 def test_the_check_that_set_up_suggests(mailbox, root):
     root("admin", "init", "--shared", "--everyone")
-    [line] = root("mail", "setup", GAME, "--mailbox", URL, "--via", VIA, **mailbox.env)["check"]
+    [line] = root(*SET_UP, "--mailbox", URL, "--via", VIA, **mailbox.env)["check"]
     ann = Correspondent("ann")
     mailbox.take(ann, write(ann.address, GAME, "unread"))
-    status, out, err = root.shell("sh", "-c", line, SSL_CERT_FILE=mailbox.env["SSL_CERT_FILE"])
+    status, out, err = root.shell("sh", "-c", line)
     assert (status, err, "answer 1 unread mail." in " ".join(out.split())) == (0, "", True)
     report = root("mail", "fetch", URL, "--via", "maildir:/var/tmp/sent", **mailbox.env)
     assert (report["handled"], report["ignored"]) == (1, 1)
@@ -198,7 +198,7 @@ def test_the_check_that_set_up_suggests(mailbox, root):
 
 def test_a_server_that_cannot_be_used(mailbox, root):
     root("admin", "init", "--shared", "--everyone")
-    root("mail", "setup", GAME)
+    root(*SET_UP)
     for url, env, cause in [
         (URL, {"SSL_CERT_FILE": "/dev/null"}, "certificate"),
         (f"{URL}/Nowhere", {}, "Nowhere"),

@@ -49,3 +49,22 @@ def test_a_match_by_mail_and_one_against_a_shell(postfix, root, alice, table, wa
     ann.reply("accept --code YBGR")
     assert alice("guess", "YBGR")["players"]["alice"]["board"] == "solved"
     assert root("admin", "check")["matches"] == 2
+
+
+def test_only_an_unknown_recipient_is_a_bounce(postfix, root):
+    root("admin", "init", "--shared", "--everyone")
+    root("mail", "setup", "game@example.org", "--allow", "*")
+    ann = Correspondent("ann")
+    for address in ("nobody-here@example.org", "far@example.net", ann.address):
+        root("new", address)
+    refuse = "check_recipient_access inline:{{far@example.net=550 smtp auth required}}"
+    sh("postconf", "-e", f"smtpd_recipient_restrictions={refuse}")
+    sh("sh", "-ec", "postfix stop; postfix start")
+    status, _, err = root.run("mail", "send", "--via", "smtp://localhost:25")
+    assert (status, "smtp auth required" in err, "invites you" in ann.read()) == (75, True, True)
+    rows = root("mail", "status")["addresses"]
+    assert {row["address"]: (row["bounced"], row["waiting"]) for row in rows} == {
+        "nobody-here@example.org": (True, 0),
+        "far@example.net": (False, 1),
+        ann.address: (False, 0),
+    }

@@ -326,8 +326,9 @@ def test_check_finds_a_fault_and_its_advice_mends_it(referee, root, alice, spoil
     alice("new")
     subprocess.run(spoil, shell=True, check=True)
     status, _, err = root.run("admin", "check")
-    assert (status, "admin init --referee --group players" in err) == (5, True)
-    root("admin", "init", "--referee", "--group", "players")
+    assert (status, "admin init --referee" in err) == (5, True)
+    root("admin", "init", "--referee")
+    assert Path(paths.SUDO_LAUNCHER).group() == "players"
     assert root("admin", "check")["matches"] == len(alice("list")["matches"]) == 1
 
 

@@ -27,15 +27,17 @@ class TooLarge(Exception):
     """The message has too many bytes, lines, parts, levels or fields."""
 
 
-def own_lines(raw: bytes, sender: str) -> list[str]:
-    parts = list(_inline_parts(_parse(raw)))
+def own_lines(raw: bytes, sender: str, subject: str = "") -> list[str]:
+    # A part with a file's name is an attachment too, unless it is the message's first.
+    inline = enumerate(_inline_parts(_parse(raw)))
+    parts = [part for at, part in inline if not at or part.get_filename() is None]
     text, markup = "\n".join(_texts(parts, "text/plain")), "<br>".join(_texts(parts, "text/html"))
-    plain = quotes.own_lines(text, sender)
+    plain = quotes.own_lines(text, sender, subject)
     if not markup:
         return plain
     from smartermind.mail.reading.html_text import from_html  # selectolax is slow to import
 
-    html = quotes.own_lines(from_html(markup), sender)
+    html = quotes.own_lines(from_html(markup), sender, subject)
     return html if not text.strip() or _breaks_differ(plain, html) else plain
 
 
@@ -75,7 +77,8 @@ def _parse(raw: bytes) -> Message:
 
 def _inline_parts(part: Message) -> Iterator[Message]:
     """Attachments and forwarded messages are left out, since they are somebody else's words."""
-    if part.get_filename() is not None or part.get_content_disposition() == "attachment":
+    disposition = part.get_content_disposition()
+    if disposition == "attachment" or (disposition != "inline" and part.get_filename() is not None):
         return
     if not part.is_multipart():
         yield part

@@ -8,7 +8,7 @@ from smartermind.errors import Refusal, Why
 from smartermind.game import names, notation
 from smartermind.game.notation import Which, is_number
 from smartermind.game.pegs import RANDOM
-from smartermind.mail.reading.sentences import fold
+from smartermind.mail.reading.sentences import Sentence, fold
 
 # Each command's options, and whether they take a value.
 OPTIONS: dict[str, dict[str, bool]] = {
@@ -54,7 +54,7 @@ _HOW_MANY_NAMES = {
 _SHELL_ONLY = ("--as", "--db", "--json")
 _AROUND = notation.QUOTES + "* "
 _POLITE = "please|pls|thanks|thank you"
-_POLITENESS = re.compile(rf"^({_POLITE})[,.!]* |(?<!--key)[,.!]* ({_POLITE})$")
+_POLITENESS = re.compile(rf"^({_POLITE})[,.!]* |(?<!--key)[,.!]* ({_POLITE})(,? (dear|love))?$")
 
 
 class Command(NamedTuple):
@@ -68,6 +68,8 @@ class Command(NamedTuple):
     """An option that takes no value has an empty one."""
     mistake: Refusal | None = None
     """Why it cannot be run as it is written."""
+    next_sentence: Sentence | None = None
+    """The one below it, unless that is another kind of command."""
 
 
 def find(line: str, is_player: Callable[[str], bool] = lambda name: False) -> Command | None:
@@ -112,7 +114,7 @@ def _read(typed: str, written: str, is_player: Callable[[str], bool]) -> Command
         return _with_pegs(command, words)
     if len(words) == 1 and is_number(words[0]) and command.match is None:
         return command._replace(match=notation.read_number(words[0]))
-    is_help_topic = name == "help" and " ".join(words) in (*OPTIONS, "league")
+    is_help_topic = name == "help" and " ".join(words) in (*OPTIONS, "league", "me")
     return command if is_help_topic or not words else None
 
 

@@ -7,7 +7,7 @@ from smartermind.game.pegs import RANDOM
 from smartermind.mail.reading import rows
 from smartermind.mail.reading import vocabulary as known
 from smartermind.mail.reading.quotes import QUOTED
-from smartermind.mail.reading.sentences import Sentence
+from smartermind.mail.reading.sentences import Sentence, names_in
 from smartermind.mail.reading.vocabulary import Vocabulary
 
 
@@ -26,7 +26,9 @@ def code_with_yes(sentences: Sequence[Sentence], pegs: int) -> str | None:
 
 
 def say_yes(sentences: Sequence[Sentence]) -> bool:
-    return not known.YES.isdisjoint(_opening(sentences, known.FOR_YES))
+    opening = _opening(sentences, known.FOR_YES)
+    is_only_ok = not known.OK.isdisjoint(opening) and _say_nothing_more(sentences)
+    return is_only_ok or not known.YES.isdisjoint(opening)
 
 
 def say_again(sentences: Sequence[Sentence]) -> bool:
@@ -45,6 +47,27 @@ def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
     said = [word for word in words if word not in known.THANKS and word != QUOTED]
     is_plain = not any(sentence.is_question or sentence.is_signed for sentence in sentences)
     return is_plain and len(said) == 1 and said[0] in answers
+
+
+def changes_mind(after: Sentence | None, typed: str | None, pegs: int) -> bool:
+    """Whether the sentence after a command takes it back, by a word or by a row of other pegs.
+
+    `pegs` is the length of such a row if the command has none of its own. With 0, none counts.
+    """
+    if after is None:
+        return False
+    own = names_in(typed) if typed and typed != RANDOM else []
+    length = len(own) or pegs
+    others = [row for row in rows.anywhere([after], length) if row != own] if length else []
+    return bool(others) or not known.CHANGES_MIND.isdisjoint(after.words)
+
+
+def _say_nothing_more(sentences: Sequence[Sentence]) -> bool:
+    """Whether all above any quote is "ok", thanks and the like, and a name to end with."""
+    said = list(takewhile(lambda sentence: sentence.words != [QUOTED], sentences))
+    if said[1:] and said[-1].may_be_a_name:
+        said.pop()
+    return all(known.ANYWHERE.issuperset(s.words) and not s.is_question for s in said)
 
 
 def _opening(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[str]:

@@ -26,14 +26,14 @@ _RECIPIENT_FIELDS = ("To", "Cc", "X-Original-To", "Delivered-To", "Envelope-To")
 # Python has these codecs, but they are no charsets, and some take quadratic time.
 _NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 
-# The signs of mail that no person wrote, besides those of RFC 3834. X-Auto-Response-Suppress is
-# not among them, since people's own mail can carry it.
+# The signs of mail that no person wrote, besides those of RFC 3834. X-Auto-Response-Suppress and
+# List-Unsubscribe are not among them, since people's own mail can carry those.
 _ROBOT_ADDRESS = re.compile(
     r"(mail(er)?.?daemon|post.?master|(do.?not.?|no.?)reply|auto.?(reply|responder)|bounces?"
     r"|listserv|majordomo|owner-.*|.*-(request|bounces))([+@]|$)"
 )
 _ROBOT_FIELD = re.compile(
-    "List-[A-Z-]+|Mailing-List|X-Mailing-List|X-MLServer|X-Mailman-Version"
+    "List-(?!Unsubscribe)[A-Z-]+|Mailing-List|X-Mailing-List|X-MLServer|X-Mailman-Version"
     "|X-Auto-?(reply|respond|responder|generated)(-From)?|X-Mail-Autoreply|X-Vacation[A-Z-]*"
     "|X-FC-MachineGenerated|X-Failed-Recipients|X-Cron-Env",
     re.IGNORECASE,
@@ -50,8 +50,12 @@ _ROBOT_SUBJECT = re.compile(
     r"|out of (the )?office|(auto|read):",
     re.IGNORECASE,
 )
-_BOUNCE = re.compile(
+_REPORT = re.compile(
     rb"(?im)^(From:.{0,200}(mail(er)?.?daemon|post.?master)|X-Failed-Recipients:)|delivery-status"
+)
+# A report may also be of a delay, so it is a bounce only with one of these signs.
+_HAS_FAILED = re.compile(
+    rb"(?im)^Action: *failed|^X-Failed-Recipients:|[ #]5\.[0-7]\.\d{1,3}(?![.\d])|\s55\d[ -]"
 )
 
 
@@ -96,7 +100,7 @@ def bounced_addresses(raw: bytes) -> list[str]:
     """If a robot's message reports mail that failed for good, the Reply-To that it quotes."""
     head, *rest = re.split(rb"\n\r?\n", raw[:LONGEST_HEAD], maxsplit=1)
     body = b"".join(rest)
-    if not _BOUNCE.search(head) or re.search(rb"(?im)^Action: *(delayed|delivered|relayed)", body):
+    if not (_REPORT.search(head) and _HAS_FAILED.search(head + b"\n" + body)):
         return []
     quoted = re.findall(rb"(?im)^[> ]{0,9}Reply-To: *<?([!-;=?-~]{1,300})", body)
     return [address.decode().lower() for address in quoted]

@@ -32,6 +32,12 @@ _WROTE = (
     r"|napisał|pisze|napsal|írta|yazdi|menulis|viết|έγραψε|написа[лв]|пишет|כתב|كتب)"
     r"|[写寫]道|書きました|のメール|작성"
 )
+_NAMES_A_QUOTE = (
+    r"[\W_]*+((original|previous|earlier|quoted) (message|mail|e-?mail|text)"
+    r"|ursprüngliche nachricht|message d.origine|mensa[jg]em? original|messaggio originale"
+    r"|oorspronkelijk bericht|oprindelig meddelelse|исходное сообщение|原始邮件)[\W_]*+$"
+    r"|.{0,30}(above this line|weitergeleiteten nachricht|message réexpédié)"
+)
 _TIME = r"\d:\d\d"
 _DAY = r"\b20\d\d\b|\b\d\d?[./]\d\d?[./]\d|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b"
 _PHONE_SIGNATURE = (
@@ -45,18 +51,21 @@ class _Line(NamedTuple):
     is_indented: bool
 
 
-def own_lines(body: str, sender: str) -> list[str]:
+def own_lines(body: str, sender: str, subject: str = "") -> list[str]:
     """The sender's lines, with QUOTED in the place of each marked quote."""
     lines = _lines(body)
     texts = [plain(line.text) for line in lines] + [""]
     own: list[str] = []
     at = 0
+    tapped = next((at for at, text in enumerate(texts) if ends_the_subject(text, subject)), 0)
     while at < len(lines) and not ends_the_message(texts[at]):
         if texts[at] == QUOTED:
             own.append(QUOTED)
             at += 1
         elif is_phone_signature(texts[at]) and set(own) <= {QUOTED}:
             at += 1
+        elif at < tapped and _is_only_a_rule(texts[at : at + 12]):
+            at += 1  # A server has ruled off its warning above a button's command.
         elif length := _introduction(texts[at : at + 12]):
             # People write below a marked quote, so reading goes on after one. But if the header
             # names the sender, everything below it is an old mail of theirs.
@@ -68,6 +77,16 @@ def own_lines(body: str, sender: str) -> list[str]:
             own.append(lines[at].text)
             at += 1 + (_indented_quote(lines[at + 1 :]) if texts[at].endswith(":") else 0)
     return own
+
+
+def ends_the_subject(line: str, subject: str) -> bool:
+    """Whether this is the command of a button, which puts it in both places.
+
+    >>> ends_the_subject("Accept 1", "[EXTERNAL] SmarterMind: accept 1")
+    True
+    """
+    words = plain(line).lower().split()
+    return plain(subject).lower().split()[-len(words) :] == words and bool(commands.find(line))
 
 
 def is_phone_signature(line: str) -> bool:
@@ -91,14 +110,8 @@ def is_banner(line: str) -> bool:
     [True, True, True]
     """
     rule = r"[^\w-]{0,4}(-{3,}|_{5,}|[=~\u2014\u2500]{3,}+ ?\w.*[=~\u2014\u2500])|(\W ?){6,}+$"
-    words = (
-        r"[\W_]*+((original|previous|earlier|quoted) (message|mail|e-?mail|text)"
-        r"|ursprüngliche nachricht|message d.origine|mensa[jg]em? original|messaggio originale"
-        r"|oorspronkelijk bericht|oprindelig meddelelse|исходное сообщение|原始邮件)[\W_]*+$"
-        r"|.{0,30}(above this line|weitergeleiteten nachricht|message réexpédié)"
-    )
     is_cheer = re.fullmatch("[!?.\\s\U0001f000-\U0001faff\u2600-\u27bf\ufe0f]+", line)
-    return not is_cheer and bool(re.match(f"{rule}|{words}", line, re.I))
+    return not is_cheer and bool(re.match(f"{rule}|{_NAMES_A_QUOTE}", line, re.I))
 
 
 def is_attribution(line: str) -> bool:
@@ -151,6 +164,12 @@ def _introduction(lines: list[str]) -> int:
         return banner + 2
     # A command can hold an address, a day or a time too, as in "new a@example.org --key monday".
     return banner + (is_attribution(first) and (first.endswith(":") or not commands.find(first)))
+
+
+def _is_only_a_rule(lines: list[str]) -> bool:
+    """Whether the first line is a banner with no other sign that a quote follows."""
+    is_named = re.match(_NAMES_A_QUOTE, lines[0], re.I)
+    return is_banner(lines[0]) and not is_named and _introduction(lines) == 1
 
 
 def _indented_quote(lines: list[_Line]) -> int:

@@ -18,13 +18,15 @@ class Reply(NamedTuple):
     command: Command | None = None
     """The first one that counts."""
     is_first_line: bool = False
-    """Whether that command is the first line after any greeting."""
+    """Whether that command is the first line after any greeting, or a button's."""
     other_commands: tuple[Command, ...] = ()
     sentences: tuple[Sentence, ...] = ()
     """Those after any greeting."""
     has_greeting: bool = False
     """Whether it opens with a greeting that is more than thanks."""
     has_move_in_subject: bool = False
+    is_for_a_code: bool = False
+    """It replies to a mail that asked for a code, so its bare pegs are never a guess."""
 
     @property
     def words(self) -> list[str]:
@@ -52,22 +54,38 @@ def parse(own_lines: list[str], subject: str, is_player: Callable[[str], bool]) 
         # A bare row on the first line is itself the mail's first command.
         return command.name not in _FIRST_LINE_ONLY and not (found and are_pegs(found[0].words))
 
-    listed = {at: c for at, line in enumerate(lines) if (c := commands.find(line, is_player))}
-    first = next((at for at, command in listed.items() if counts(at, command)), None)
-    return Reply(
-        None if first is None else listed.pop(first),
-        first is not None and first <= top,
-        tuple(listed.values()),
-        found,
+    listed = _commands_in(lines, is_player)
+    reply = Reply(
+        other_commands=tuple(listed.values()),
+        sentences=found,
         has_greeting=any(map(_greets, folded[: top + 1])),
         has_move_in_subject=_is_a_move(_without_re(subject)),
     )
+    tapped = [at for at in listed if quotes.ends_the_subject(lines[at], subject)]
+    counting = tapped or [at for at, command in listed.items() if counts(at, command)]
+    if not counting:
+        return reply
+    command, is_first_line = listed.pop(counting[0]), counting[0] <= top or bool(tapped)
+    others = tuple(listed.values())
+    return reply._replace(command=command, is_first_line=is_first_line, other_commands=others)
 
 
 def asks_to_stop(subject: str) -> bool:
     """A mail client's unsubscribe button puts its command in the subject."""
     command = commands.find(_without_re(subject))
-    return command is not None and command.name == "stop"
+    return command is not None and command.name == "stop" and "SmarterMind:" not in subject
+
+
+def _commands_in(lines: list[str], is_player: Callable[[str], bool]) -> dict[int, Command]:
+    """By the numbers of their lines, and each with the sentence that follows it."""
+    found = {at: c for at, line in enumerate(lines) if (c := commands.find(line, is_player))}
+    for at, command in found.items():
+        if at + 1 not in found or found[at + 1].name == command.name:
+            below = (
+                s for line in lines[at + 1 :] for s in sentences.split(sentences.fold(line), line)
+            )
+            found[at] = command._replace(next_sentence=next(below, None))
+    return found
 
 
 def _top(folded: list[str]) -> int:
@@ -89,4 +107,4 @@ def _is_a_move(line: str) -> bool:
 
 
 def _without_re(subject: str) -> str:
-    return re.sub(r"^(\w{2,3}: )+", "", subject)
+    return re.sub(r"^(\[[^]]*] ?|\w{2,3}: |SmarterMind: )+", "", subject)

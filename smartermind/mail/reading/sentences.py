@@ -22,7 +22,9 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 # "Hi Aunt Sue,", "Thanks Sue." or a line with only "Sue,". No word that could act is a name.
-_ACTS = known.COLORS | known.TAKES_BACK | known.YES | known.RANDOM | {"rematch", "another"}
+_ACTS = (
+    known.COLORS | known.TAKES_BACK | known.YES | known.OK | known.RANDOM | {"rematch", "another"}
+)
 _NAME = rf"(?!(?:{_any_of(_ACTS)}|\w+n't)\b)[^\W\d][\w'-]*"
 _GREETING = re.compile(
     rf"((?:{_any_of(known.HELLO)})(,? {_NAME}( {_NAME})?)?"
@@ -45,6 +47,8 @@ class Sentence(NamedTuple):
     is_question: bool
     is_signed: bool
     """It ended in the sender's name, which is left out of its words."""
+    may_be_a_name: bool
+    """Its line has only a few words, each with a capital."""
 
 
 def fold(line: str) -> str:
@@ -78,7 +82,8 @@ def split(folded: str, as_written: str) -> Iterator[Sentence]:
         words = list(_with_phrases(_WORD.findall(text)))
         unsigned = _without_name(words)
         if spelled_out := _spell_out(unsigned, as_written, is_whole_line=len(parts) == 1):
-            yield Sentence(spelled_out, "?" in end, is_signed=unsigned != words)
+            may_be_a_name = as_written.rstrip(" x").istitle() and len(as_written.split()) <= 3
+            yield Sentence(spelled_out, "?" in end, unsigned != words, may_be_a_name and not end)
 
 
 def _with_phrases(words: list[str]) -> Iterator[str]:

@@ -58,20 +58,24 @@ CUES = SECRET | _list("guess, try, move, is it, about, code, your code, choose, 
 # These are spelled with the colors' initials, so they are pegs only in capitals.
 NOT_PEGS = _list("""
     oops, sorry, grrr, grrrr, brrr, brrrr, booo, boooo, oooo, ooooo, mmmm, mmmmm, boom, poor, gory,
-    yoyo, prop, prob, soso, rory, bobby, poppy, pops, ross, moss, mommy
+    yoyo, prop, prob, soso, rory, bobby, poppy, pops, ross, moss, mommy, copy, corp, boss, room,
+    cosy, crop, cross
 """)
 
 # Answers
 
+# These may only mean that the mail has arrived, so they are a yes only if nothing else is said.
+OK = _list("ok, okay, alright")
 YES = _list("""
-    yes, yeah, yep, yup, yea, sure, ok, okay, alright, accept, accepted, join, i'm in, im in,
+    yes, yeah, yep, yup, yea, sure, accept, accepted, join, give it a go, i'm in, im in,
     i am in, count me in, sign me up, let's play, lets play, go on, game on, you're on, bring it on,
     love to, happy to, of course, absolutely, definitely, why not, no problem, 👍
 """)
 _BESIDE_YES = _WISH | _list("""
     i, i'd, i'll, will, would, like, to, let's, lets, play, go, do, it, the, your, challenge, that,
     thing, sounds, be, good, great, fun, lovely, brilliant, what fun, what a nice idea,
-    what a good idea, give it a go, can't wait, league
+    what a good idea, what a lovely idea, what a great idea, can't wait, cant wait, cannot wait,
+    league
 """)
 RANDOM = _list("random, surprise me, you choose, you pick, pick one for me, choose one for me")
 _BESIDE_RANDOM = _list("just, a, one, me, for me, give, do, fine")
@@ -88,6 +92,7 @@ STOP = _list("""
 BEFORE_STOP = ANYWHERE | _WISH | _list("just, i, want, would, to, can, could, will, you")
 GIVE_UP = _list("i give up, give up")
 NO = _list("no")
+LIKE_DECLINING = _list("decline, declined, declining, refuse")
 LIKE_GIVING_UP = GIVE_UP | _list("""
     giveup, gave up, giving up, given up, give in, resign, quit, surrender, concede, forfeit,
     you win, towel
@@ -98,6 +103,12 @@ TAKES_BACK = _list("""
     actually, already, joking, joke, kidding, jk, ignore, scratch, cancel, wrong, meant, instead,
     make, swap, change, correction, but, or, if, unless, later, tomorrow
 """)  # and every word that ends in n't
+# Only these take back a command on a line of its own. None is in the footers that employers add.
+CHANGES_MIND = _list("""
+    wait, oops, whoops, actually, i mean, i meant, joking, kidding, jk, hang on, hold on,
+    scratch that, make that, ignore that, never mind, on second thought, on second thoughts,
+    changed my mind, correction
+""")
 
 
 class Vocabulary(NamedTuple):
@@ -114,15 +125,16 @@ FOR_A_GUESS = Vocabulary(_ROW | _BESIDE_A_GUESS, doubts=SECRET, allows_questions
 FOR_A_CODE = Vocabulary(
     _ROW | _BESIDE_A_CODE | SECRET | RANDOM | _BESIDE_RANDOM, doubts=_list("guess, example")
 )
-FOR_YES = Vocabulary(ANYWHERE | YES | _BESIDE_YES, doubts=_list("who, maybe, look, think"))
-FOR_YES_WITH_A_CODE = Vocabulary(FOR_YES.words | FOR_A_CODE.words, FOR_A_CODE.doubts)
+_NOT_YET = _list("after, until, till, away, holiday, busy, postpone, next week, next month")
+FOR_YES = Vocabulary(ANYWHERE | YES | _BESIDE_YES, _NOT_YET | _list("who, maybe, look, think"))
+FOR_YES_WITH_A_CODE = Vocabulary(FOR_YES.words | FOR_A_CODE.words, _NOT_YET | FOR_A_CODE.doubts)
 FOR_AGAIN = Vocabulary(ANYWHERE | AGAIN | _BESIDE_AGAIN)
 
 ALL = frozenset().union(
     *(FOR_A_GUESS.words, FOR_YES_WITH_A_CODE.words, FOR_AGAIN.words),
-    *(STOP, LIKE_GIVING_UP, TAKES_BACK),
+    *(STOP, LIKE_GIVING_UP, TAKES_BACK, CHANGES_MIND, _NOT_YET),
 )
 
 
 def takes_back(word: str) -> bool:
-    return word in TAKES_BACK or word.endswith("n't")
+    return word in TAKES_BACK or word in CHANGES_MIND or word.endswith("n't")

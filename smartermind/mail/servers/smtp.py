@@ -17,11 +17,6 @@ from smartermind.mail.servers.failures import (
     hide,
 )
 
-_CHECK_THE_SENDER = (
-    "Check that --via has a USER who may send from the game's address, "
-    "and that the account is within its sending limit"
-)
-
 
 class Server:
     """One connection serves a whole run, since providers limit how often an account logs in."""
@@ -30,19 +25,21 @@ class Server:
         self.url = login.read_url(url, "smtp")
         self._smtp: smtplib.SMTP | None = None
         self._password = ""
+        self._has_refused_sender = False
 
     def send(self, sender: str, recipient: str, message: bytes) -> None:
         smtp = self._begin(sender)
         with self._step("Sending through", TRY_LATER):
             code, text = smtp.rcpt(recipient)
-            if code in (250, 251):
-                _wait_up_to(smtp, FINAL_TIMEOUT)  # giving up sooner could send the message twice
-                try:
-                    code, text = smtp.data(message.replace(b"\n", b"\r\n"))
-                except smtplib.SMTPDataError as error:  # the refusal of the DATA command itself
-                    raise refusal(error.smtp_code, self._words(error.smtp_error)) from None
-                finally:
-                    _wait_up_to(smtp, TIMEOUT)
+            if code not in (250, 251):
+                raise refusal(code, self._words(text), is_of_recipient=True)
+            _wait_up_to(smtp, FINAL_TIMEOUT)  # giving up sooner could send the message twice
+            try:
+                code, text = smtp.data(message.replace(b"\n", b"\r\n"))
+            except smtplib.SMTPDataError as error:  # the refusal of the DATA command itself
+                raise refusal(error.smtp_code, self._words(error.smtp_error)) from None
+            finally:
+                _wait_up_to(smtp, TIMEOUT)
         if code != 250:
             raise refusal(code, self._words(text))
 
@@ -57,8 +54,12 @@ class Server:
         """Start a message. It takes a new connection if the server has had enough of the last."""
         if self._smtp:
             with suppress(OSError):
-                if self._smtp.rset()[0] == 250 and self._smtp.mail(sender)[0] == 250:
-                    return self._smtp
+                if self._smtp.rset()[0] == 250:
+                    code, text = self._smtp.mail(sender)
+                    if code == 250:
+                        return self._smtp
+                    if self._has_refused_sender:  # Logging in again would not help.
+                        raise refusal(code, self._words(text))
             self.close()
         if self.url.user:
             self._password = login.password_for(self.url, "smtp")
@@ -71,10 +72,11 @@ class Server:
                 smtp.ehlo_or_helo_if_needed()
         if self.url.user:
             self._log_in(smtp)
-        with self._step(f"Sending as {sender} through", _CHECK_THE_SENDER):
+        with self._step(f"Sending as {sender} through", TRY_LATER):
             code, text = smtp.mail(sender)
-            if code != 250:
-                raise smtplib.SMTPSenderRefused(code, text, sender)
+        self._has_refused_sender = code != 250
+        if self._has_refused_sender:
+            raise refusal(code, self._words(text))
         return smtp
 
     @cached_property

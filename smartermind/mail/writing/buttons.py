@@ -8,12 +8,13 @@ _PURPOSES = {
     "decline": "decline {match}",
     "guess": "play {pegs} in {match}",
     "giveup": "give up {match}",
+    "new": "challenge {name}",
     "rematch": "play again",
     "list": "see your matches",
     "stats": "see your record",
     "standings": "see the ratings",
-    "league join": 'join the league "{league}"',
-    "league leave": 'leave the league "{league}"',
+    "league join": 'join the league "{name}"',
+    "league leave": 'leave the league "{name}"',
     "help": "read the rules",
     "stop": "stop these notices",
 }
@@ -32,6 +33,6 @@ def button_for(line: str) -> Button:
     match = "the match" if command.match is None else f"match {command.match}"
     if isinstance(command.match, str):
         match = f"your match with {command.match}"
-    league = next(iter(command.names), "")
-    purpose = _PURPOSES[command.name].format(match=match, pegs=command.pegs, league=league)
+    name = next(iter(command.names), "")
+    purpose = _PURPOSES[command.name].format(match=match, pegs=command.pegs, name=name)
     return Button(purpose, line, is_prominent=command.name in _INVITING)

@@ -11,6 +11,7 @@ from email.utils import formatdate
 from functools import partial
 from urllib.parse import quote
 
+from smartermind.game.agenda import Step
 from smartermind.mail.letters import Letter
 from smartermind.mail.reading import commands
 from smartermind.mail.writing import wording
@@ -19,19 +20,22 @@ from smartermind.mail.writing.page import as_html
 from smartermind.service.clock import clock
 from smartermind.service.mail_settings import MailSettings
 from smartermind.service.player import Player
-from smartermind.store.correspondents import Thread
+from smartermind.store.correspondents import Thread, token_for_a_code
 
 
 def compose(
     player: Player, settings: MailSettings, letter: Letter, id_token: str, thread: Thread
 ) -> bytes:
     """`id_token` is the random part of its Message-ID."""
-    message = Message()
-    for name, value in _headers(settings, letter, id_token, thread).items():
+    message, token = Message(), thread.token
+    if letter.match and player.status(letter.match).next in (Step.ACCEPT, Step.SETCODE):
+        token = token_for_a_code(token)
+    reply_address = settings.reply_address(token)
+    for name, value in _headers(settings, letter, id_token, thread, reply_address).items():
         if value:
             message[name] = value if value.isascii() else Header(value, "utf-8").encode()
-    blocks = wording.body(player, letter, thread.token)
-    link = partial(_mailto, settings.reply_address(thread.token))
+    blocks = wording.body(player, letter, id_token)
+    link = partial(_mailto, reply_address)
     message.attach(_part("plain", _disarm(as_plain(blocks)) + "\n"))
     message.attach(_part("html", as_html(blocks, link)))
     # Folding at the usual 78 would break a long message id.
@@ -39,9 +43,8 @@ def compose(
 
 
 def _headers(
-    settings: MailSettings, letter: Letter, id_token: str, thread: Thread
+    settings: MailSettings, letter: Letter, id_token: str, thread: Thread, reply_address: str
 ) -> dict[str, str]:
-    reply_address = settings.reply_address(thread.token)
     subject = "SmarterMind"
     if letter.match:
         subject = thread.subject or f"SmarterMind match {letter.match}"
@@ -68,12 +71,13 @@ def _headers(
 
 
 def _mailto(address: str, command: str) -> str:
-    """It has a subject only so that no phone asks for one.
+    """The subject ends with the command, so that it is found below any banner that a server adds.
 
     >>> _mailto("game+1f@example.org", "accept 7")
-    'mailto:game%2B1f@example.org?subject=SmarterMind&body=accept%207'
+    'mailto:game%2B1f@example.org?subject=SmarterMind%3A%20accept%207&body=accept%207'
     """
-    return f"mailto:{quote(address, '@')}?subject=SmarterMind&body={quote(command, '')}"
+    subject, body = quote(f"SmarterMind: {command}", ""), quote(command, "")
+    return f"mailto:{quote(address, '@')}?subject={subject}&body={body}"
 
 
 def _disarm(text: str) -> str:

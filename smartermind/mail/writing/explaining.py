@@ -50,15 +50,15 @@ def rules_of(settings: Settings, days: int, with_colors: bool = True) -> list[Bl
     ]
 
 
-def example_code(settings: Settings, token: str) -> str:
-    """Some people will copy it, so it comes from their reply address, which no opponent knows."""
-    return _names(_numbered_row(settings, int.from_bytes(sha256(token.encode()).digest())))
+def example_code(settings: Settings, id_token: str) -> str:
+    """Some people will copy it as their code, so each mail has another."""
+    return _names(_numbered_row(settings, int.from_bytes(sha256(id_token.encode()).digest())))
 
 
 def example_guess(view: View | None) -> str:
-    """One that is neither an earlier move nor the reader's own code."""
+    """One that is no earlier move."""
     settings, yours = (view.settings, view.yours) if view else (Settings(), None)
-    taken = {yours.code, *(move.guess for move in yours.moves)} if yours else set()
+    taken = {move.guess for move in yours.moves} if yours else set()
     rows = (_numbered_row(settings, number) for number in count(200, 37))
     return _names(next(row for row in rows if row not in taken))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from smartermind.game.agenda import Step
 from smartermind.game.match import HOUR, MAX_MOVES, BoardState, State
 from smartermind.game.views import Side, View
-from smartermind.mail.letters import Letter, Purpose
+from smartermind.mail.letters import SHOW_CODE, Letter, Purpose
 from smartermind.mail.writing import explaining
 from smartermind.mail.writing.blocks import (
     Block,
@@ -30,7 +30,7 @@ def invitation(challenger: str) -> str:
     return f"{challenger} invites you to a game of Mastermind"
 
 
-def about(view: View, letter: Letter, token: str) -> Iterator[Block]:
+def about(view: View, letter: Letter, id_token: str) -> Iterator[Block]:
     yours, played = view.yours, [side for side in view.yours_first if side.moves]
     yield from _news(view, letter)
     first = played[:1] if yours in played or not yours else []
@@ -38,13 +38,11 @@ def about(view: View, letter: Letter, token: str) -> Iterator[Block]:
         yield from _board(view, side)
         yield from explaining.LEGEND
     yield from _remarks(view)
-    yield from _next(view, token)
+    yield from _next(view, id_token)
     for side in played[len(first) :]:
         yield from _board(view, side)
         yield from () if first else explaining.LEGEND
-    if yours and yours.code:
-        dealt = ", dealt to you at random" if yours.was_dealt else ""
-        yield from text(f"Your secret code{dealt}: ", PegRow(yours.code))
+    yield from _your_code(view, is_asked_for=SHOW_CODE in letter.words)
     is_first_of_league = view.round == 1 and view.waits_for_you and yours not in played
     if view.next is Step.ACCEPT or is_first_of_league:
         yield from explaining.rules(view, with_colors=view.next is Step.ACCEPT)
@@ -52,11 +50,22 @@ def about(view: View, letter: Letter, token: str) -> Iterator[Block]:
         yield from text(match.title(view), look=Look.SMALL)
 
 
+def _your_code(view: View, is_asked_for: bool) -> Iterator[Block]:
+    """A reply to all quotes the mail for the opponent, so a hidden code must be asked for."""
+    if not (yours := view.yours):
+        return
+    if code := match.visible_code(view._replace(strength=None), yours, is_asked_for):
+        dealt = ", dealt to you at random" if yours.was_dealt else ""
+        yield from text(f"Your code{dealt}: ", PegRow(code))
+    elif yours.was_dealt and not yours.moves:
+        yield Button("see the code that you were dealt", f"status {view.id} {SHOW_CODE}")
+
+
 def _news(view: View, letter: Letter) -> Iterator[Block]:
     """The letter's note, and what the view has to add to it."""
     tells_of_match = letter.purpose in (Purpose.INVITATION, Purpose.NOTICE)
     if end := _the_end(view):
-        yield from text("" if tells_of_match else letter.note)
+        yield from text("" if tells_of_match else letter.note or _after_losing(view))
         yield from text(f"{end.headline}.")
         yield from text(end.detail)
         return
@@ -70,6 +79,16 @@ def _the_end(view: View) -> Story | None:
     if view.state is State.CANCELLED:
         return match.cancellation(view)
     return match.outcome(view) if view.result and view.yours else None
+
+
+def _after_losing(view: View) -> str:
+    """The latest move of a reader who plays on though the match is lost."""
+    yours, theirs = view.yours_first[0], view.yours_first[-1]
+    if theirs.board is not BoardState.SOLVED or len(yours.moves) <= len(theirs.moves):
+        return ""
+    if yours.board is BoardState.SOLVED:
+        return f"Well done: you have solved it, in {count(len(yours.moves), 'move')}."
+    return "" if yours.closed else last_move(yours.moves)
 
 
 def _what_you_did(view: View) -> str:
@@ -130,7 +149,7 @@ def _remarks(view: View) -> Iterator[Block]:
         yield from text(match.outlook(view, _STYLE))
 
 
-def _next(view: View, token: str) -> Iterator[Block]:
+def _next(view: View, id_token: str) -> Iterator[Block]:
     number, yours = view.id, view.yours
     if view.is_held:
         yield from text(match.clock(view, _STYLE))
@@ -142,7 +161,7 @@ def _next(view: View, token: str) -> Iterator[Block]:
         yield from [Button("decline", f"decline {number}")] if yours else []
     elif view.next is Step.SETCODE:
         yield Button("get a random code", f"setcode {number} random", True)
-        example = explaining.example_code(view.settings, token)
+        example = explaining.example_code(view.settings, id_token)
         yield from text(
             f'Or choose your own: reply with a line like "my code is {example}", with your own '
             f"colors{'' if view.settings.repeats else ', all different'}."

@@ -3,12 +3,20 @@
 from smartermind.mail.letters import Remark
 
 WORDS = {
-    Remark.NOT_UNDERSTOOD: "The game did not understand your mail, so nothing was played.",
+    Remark.NOT_UNDERSTOOD: (
+        "Thank you for your mail. The game found no move in it, so nothing was played. Your "
+        "opponent does not see what you write here."
+    ),
+    Remark.CHANGE_OF_MIND: "You seem to have changed your mind, so nothing was played.",
+    Remark.CODE_ALREADY_SET: (
+        "Your secret code is already set and cannot change, so nothing was played. Your guesses go "
+        "in a reply to this mail."
+    ),
     Remark.IN_THE_SUBJECT: (
-        "The subject of a mail is not read, so nothing was played. Write it in the mail itself."
+        "The subject of a mail is not enough, so nothing was played. Write it in the mail itself."
     ),
     Remark.UNKNOWN_OPPONENT: (
-        "The game did not understand your mail, so nothing was played. To challenge someone, write "
+        "The game knows no such player, so nothing was played. To challenge someone, write "
         '"new" and then an email address, "computer", or the name of someone who has played here.'
     ),
     Remark.GUESS_IN_DOUBT: (

@@ -1,8 +1,8 @@
 """Post the table's news to a chat's webhook, from cron.
 
-    python3 post_news.py URL FILE
+    python3 post_news.py URL
 
-News counts as told once it is printed, so it waits in FILE until the chat has taken it.
+News counts as told once it is printed, so it waits in ~/.smartermind-news until the chat has it.
 """
 
 import fcntl
@@ -14,10 +14,18 @@ from urllib.request import Request, urlopen
 
 LONGEST = 1900  # characters in one post. Discord takes 2,000.
 
-if len(sys.argv) != 3:
+if len(sys.argv) != 2:
     sys.exit(__doc__)
-url, path = sys.argv[1:]
+url, path = sys.argv[1], os.path.expanduser("~/.smartermind-news")
 os.environ["PATH"] = f"{os.environ.get('PATH', os.defpath)}:/usr/local/bin"  # Cron's is short.
+
+
+def post(text: str) -> None:
+    headers = {"Content-Type": "application/json", "User-Agent": "SmarterMind"}
+    with urlopen(Request(url, json.dumps({"text": text}).encode(), headers), timeout=60) as answer:
+        if answer.url != url:  # Following a redirect drops the text.
+            raise OSError(f"it redirects to {answer.url}")
+
 
 with open(f"{path}.lock", "w") as lock:
     fcntl.flock(lock, fcntl.LOCK_EX)  # An earlier run may still be posting.
@@ -29,9 +37,8 @@ with open(f"{path}.lock", "w") as lock:
         text = waiting.pop(0)
         while waiting and len(text + waiting[0]) <= LONGEST:
             text += waiting.pop(0)
-        headers = {"Content-Type": "application/json", "User-Agent": "SmarterMind"}
         try:
-            urlopen(Request(url, json.dumps({"text": text}).encode(), headers), timeout=60).close()
+            post(text)
         except OSError as error:
             sys.exit(f"The chat did not take the news ({error}), so it waits for the next run.")
         with open(f"{path}.new", "w") as file:

@@ -8,6 +8,7 @@ import typer
 from smartermind.cli import prompts
 from smartermind.cli.options import ColorCount, Markdown, PegCount, Repeats, Yes
 from smartermind.cli.session import Context
+from smartermind.errors import printable
 from smartermind.game.league.facts import GAMES, LeagueKind
 from smartermind.game.league.view import LeagueView
 from smartermind.game.match import DAYS_TO_PLAY
@@ -174,7 +175,7 @@ def cancel(ctx: Context, name: Name, yes: Yes = False) -> None:
     \b
     smartermind league cancel spring
     """
-    ask = partial(prompts.confirm, "Cancel this league? That cannot be undone.")
+    ask = partial(prompts.confirm, f"Cancel {printable(name)}? That cannot be undone.")
     _show(ctx, leagues.cancel(ctx.obj.player, name, ask if ctx.obj.can_ask and not yes else None))
 
 

@@ -39,6 +39,9 @@ def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story
             return Story(f"The {name} was paused for a while")
         case NewsKind.RESUMED:
             return Story(f"The {name} goes on", _new_deadlines(news))
+    if league.state is LeagueState.CANCELLED and (deadlines := _new_deadlines(news)):
+        detail = f"Its running matches play on. {deadlines}"
+        return Story(the_end(news.league, news.player, spell), detail)
     return Story(the_end(news.league, news.player, spell), why_ahead(news.league))
 
 
@@ -62,7 +65,8 @@ def _new_deadlines(news: Announcement) -> str:
     if numbers and news.player == ONLOOKER:
         return f"The round now ends on {Style().moment(max(numbers))}."
     return " ".join(
-        f"Your deadline in match {in_a_list(matches)} is now {Style().moment(deadline)}."
+        f"Your deadline in {'matches' if matches[1:] else 'match'} {in_a_list(matches)} is now "
+        f"{Style().moment(deadline)}."
         for deadline, matches in numbers.items()
     )
 

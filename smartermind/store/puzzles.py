@@ -135,9 +135,11 @@ def scores_of(store: Store, player: str, now: int) -> dict[date, Score]:
 
 
 def closed_solos(store: Store, player: str) -> list[Played]:
+    """Replays of a seed are left out, since its code may have been shown."""
     rows = store.rows(
         "SELECT pegs, colors, repeats, board, (length(moves) + 1) / (pegs + 1) FROM puzzles"
-        " WHERE player = ? AND date IS NULL AND board != 'playing' ORDER BY id",
+        " WHERE board != 'playing' AND id IN (SELECT min(id) FROM puzzles WHERE player = ?"
+        " AND date IS NULL GROUP BY coalesce(seed, id), pegs, colors, repeats) ORDER BY id",
         player,
     )
     sound = (row for row in rows if row[:3] in SETTINGS and row[4] in range(MAX_MOVES + 1))

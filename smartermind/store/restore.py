@@ -23,6 +23,7 @@ from smartermind.store.check import check
 from smartermind.store.file import Store, as_uri
 
 _KEPT = "before-restore"
+_UNSOUND = 'is no sound backup, so nothing was restored: "admin check" with it as --db says why'
 
 
 def kept_copies(table: Path) -> list[Path]:
@@ -40,7 +41,12 @@ def checked_copy(file: Path, table: Path) -> Iterator[Store]:
         with closing(Store(file, may_upgrade=False)) as source:
             if not os.path.exists(file):
                 raise faults.fault(file, "does not exist: check the backup's name")
-            check(source)
+            try:
+                check(source)
+            except Unusable as fault:
+                if fault.why is Why.BUSY:
+                    raise
+                raise faults.fault(file, _UNSOUND) from None
             backup(source, copy.path)
         yield copy
 
@@ -64,8 +70,10 @@ def restore(table: Store, copy: Store) -> Path | None:
         _carry_over(table, copy)
     table.close()
     path = table.path.resolve()
+    if not (table.personal or path.parent.is_dir()):
+        raise faults.fault(table.path, 'has lost its folder: make that with "admin init" first')
     with table.guard():
-        table.touch()
+        Store(path, personal=table.personal).touch()
         if not path.is_file():
             raise faults.fault(table.path, faults.NOT_A_FILE)
         # Closing this would release SQLite's locks too, so it stays open until the end.

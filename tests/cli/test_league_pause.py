@@ -257,3 +257,12 @@ def test_a_pause_that_makes_no_sense_is_damage(boss):
     start(boss, "ab")
     sql(boss.db, "UPDATE leagues SET paused_until = 'soon'")
     assert boss.refused("league", "show", "cup") == (5, "storage")
+
+
+def test_cancelling_a_paused_league_tells_the_new_deadline(clock, boss, db):
+    start(boss, "ab")
+    boss("league", "pause", "cup", "--until", "2027-01-20")
+    clock.tick(DAY)
+    boss("league", "cancel", "cup")
+    news = " ".join(Seat(db, "a").text("news").split())
+    assert "play on. Your deadline in match 1 is now Fri 08 Jan 09:00" in news

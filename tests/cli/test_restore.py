@@ -147,3 +147,17 @@ def test_the_id_of_a_lost_puzzle_is_not_used_again(alice, db, copy):
     alice("solo")
     with closing(sqlite3.connect(db)) as file:
         assert file.execute("SELECT id FROM puzzles").fetchall() == [(2,)]
+
+
+def test_a_link_whose_table_is_gone_gets_it_back(alice, db, copy):
+    db.unlink()
+    db.symlink_to(db.with_name("gone.db"))
+    alice("admin", "restore", copy, "--yes")
+    assert (db.is_symlink(), alice("admin", "check")["matches"]) == (True, 2)
+
+
+def test_a_killed_backup_leaves_nothing_under_its_name(alice, db, copy):
+    target = copy.with_name("second.db")
+    killed = KILLED.replace("not isinstance(target, PatientConnection)", "False")
+    command = [sys.executable, "-c", killed, "--db", db, "admin", "backup", target]
+    assert (subprocess.run(command).returncode, target.exists()) == (-9, False)

@@ -107,9 +107,9 @@ def test_what_the_third_release_called_a_seed_is_never_shown(tmp_path):
     assert not any(secret in seat.text("share", "--solo") for (secret,) in secrets)
 
 
-def test_a_replay_says_so_and_solos_are_in_the_stats(alice):
+def test_a_replay_says_so_and_only_the_first_play_is_in_the_stats(alice):
     shares = [alice("solo", "YPBCG", "--pegs", 5, "--colors", 8, "--seed", "pizza") for _ in "12"]
     assert ["replay" in board["share"] for board in shares] == [False, True]
     [size] = alice("stats")["solo"]
-    assert (size["pegs"], size["solved"], size["moves"]) == (5, 2, {"1": 2})
-    assert "Solo, 5x8: 2 of 2 boards solved." in alice.text("stats")
+    assert (size["pegs"], size["solved"], size["moves"]) == (5, 1, {"1": 1})
+    assert "Solo, 5x8: 1 of 1 board solved." in alice.text("stats")

@@ -52,7 +52,7 @@ def keys(db: Path, rounds: int) -> list[float]:
 
 
 def bytes_per_peg(db: Path) -> int:
-    """The most that one peg sends. The last of a row flags each of 14 clues that it breaks."""
+    """The most that one peg sends. The last of a row also flags a clue that it breaks."""
     solo = ["--db", str(db), "--as", "dave", "solo"]
     for guess in islice(permutations("RGBYOP"), 14):
         run(PROGRAM, *solo, "--pegs", "6", "--colors", "10", "--repeats", "".join(guess))
@@ -105,7 +105,7 @@ def main(rounds: int = ROUNDS) -> None:
         show(rows, "Screen", f"Floor ({floor * 1000:.0f} ms)", "Of a core, idle", "Memory")
         seconds = keys(db, rounds)
         times = [verdict(pick(seconds) * 1000, 50, " ms") for pick in (median, max)]
-        sent = verdict(bytes_per_peg(db) / 1000, 2, " kB")
+        sent = verdict(bytes_per_peg(db) / 1000, 1, " kB")
         show([[len(seconds), *times, sent]], "Keys", "Median", "Slowest", "Sent for a peg")
 
 

@@ -1,41 +1,36 @@
-"""Writes board.svg and lobby.svg: real games, shown by the live board in a pseudo-terminal."""
+"""Writes board.svg and ending.svg: a real match, shown by the live board in a pseudo-terminal."""
 
 import time
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support import Seat, begin, code_of
+from tests.support import Seat, begin
 from tests.terminal import Terminal
 
-COLUMNS, WIDTH, HEIGHT, MARGIN = 96, 10, 20, 10
-INK, PAPER = "e4e4e4", "121212"
-MISSES = ("RRGG", "BBYY", "OOPP", "RGBB", "YOPP", "GGBO")
+SIZE, WIDTH, HEIGHT, MARGIN = (34, 110), 10, 20, 10
+INK, PAPER = "eeeeee", "121212"
+# Drawn up to the cell's edges, as in a terminal: left, top, width and height in eighths.
+BLOCKS = {"▄": (0, 4, 8, 4), "▀": (0, 0, 8, 4), "▐": (4, 0, 4, 8)}
+BLOCKS |= {"▁": (0, 7, 8, 1), "▔": (0, 0, 8, 1)}
+BLOCKS |= {block: (0, 0, eighths, 8) for eighths, block in enumerate("▏▎▍▌▋▊▉█", 1)}
+CRISP = 'text-anchor="middle" shape-rendering="crispEdges"'
 
 
 def match_in_play(alice, bob):
     begin(alice, bob, "--pegs", 5, "--colors", 8, codes=("VRYCB", "OBPGC"))
-    for guess in ("RGBYO", "PCVRG", "BYRVC"):
+    for guess in ("RGBYO", "PCVRG", "BYRVC", "YVCRB"):
         bob("guess", guess)
     for guess in ("RGBYO", "PCVRG", "GOPBC", "BPOGC"):
         alice("guess", guess)
-    terminal = Terminal(*alice.words("play"), size=(24, COLUMNS))
-    return terminal.shows("Move 4").type("xyxrx\x1b[Coo\x1b[Cp\rz\x1b[Cbp").shows("O   B   P   ◌")
+    return Terminal(*alice.words("play"), size=SIZE).shows("Move 4").type("obp")
 
 
-def lobby(alice, bob, carol):
-    for moves in (3, 4, 4, 5, 5, 5, 5, 6, 6, 7):
-        solve(alice, "solo", moves)
-    for seat, moves in ((bob, 5), (carol, 4), (alice, 4)):
-        solve(seat, "daily", moves)
-    return Terminal(*alice.words("play"), size=(24, COLUMNS)).shows("Move 4").type("\x1b")
-
-
-def solve(seat, puzzle, moves):
-    seat(puzzle, MISSES[0])
-    code = code_of(seat)
-    for guess in [*[miss for miss in MISSES[1:] if miss != code][: moves - 2], code]:
-        seat.run(puzzle, guess)
+def ending(alice, bob):
+    alice("guess", "OBPGC")
+    bob("guess", "CRYVB")
+    bob("giveup")
+    return Terminal(*alice.words("play", 1), size=SIZE).shows("best")
 
 
 def save(name, terminal):
@@ -44,10 +39,17 @@ def save(name, terminal):
     Path(__file__).with_name(name).write_text("".join(draw(terminal.screen)) + "\n")
 
 
+def rectangle(x, y, eighths, color):
+    left, top, width, height = (part / 8 for part in eighths)
+    path = f"M{x + left * WIDTH:g} {y + top * HEIGHT:g}h{width * WIDTH:g}v{height * HEIGHT:g}"
+    return f'<path d="{path}h-{width * WIDTH:g}z" fill="#{color}"/>'
+
+
 def draw(screen):
-    size = f'width="{COLUMNS * WIDTH + 2 * MARGIN}" height="{screen.lines * HEIGHT + 2 * MARGIN}"'
+    width, height = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
+    size = f'width="{width}" height="{height}"'
     font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16.5"'
-    yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font} text-anchor="middle">'
+    yield f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font} {CRISP}>'
     yield f'<rect {size} rx="8" fill="#{PAPER}"/>'
     for row in range(screen.lines):
         letters = []  # They go over the grounds, since some are wider than their cell.
@@ -56,9 +58,10 @@ def draw(screen):
             ink, paper = cell.fg.replace("default", INK), cell.bg.replace("default", PAPER)
             ink, paper = (paper, ink) if cell.reverse else (ink, paper)
             if paper != PAPER:
-                box = f'x="{x}" y="{y}" width="{WIDTH}" height="{HEIGHT}"'
-                yield f'<rect {box} fill="#{paper}" shape-rendering="crispEdges"/>'
-            if cell.data.strip():
+                yield rectangle(x, y, (0, 0, 8, 8), paper)
+            if cell.data in BLOCKS:
+                yield rectangle(x, y, BLOCKS[cell.data], ink)
+            elif cell.data.strip():
                 look = f'x="{x + WIDTH // 2}" y="{y + 15}" fill="#{ink}"'
                 look += ' font-weight="bold"' * cell.bold
                 letters.append(f"<text {look}>{escape(cell.data)}</text>")
@@ -67,6 +70,6 @@ def draw(screen):
 
 
 with TemporaryDirectory() as folder:
-    alice, bob, carol = (Seat(Path(folder, "game.db"), name) for name in ("alice", "bob", "carol"))
+    alice, bob = (Seat(Path(folder, "game.db"), name) for name in ("alice", "bob"))
     save("board.svg", match_in_play(alice, bob))
-    save("lobby.svg", lobby(alice, bob, carol).shows("recent solves").shows("as you can"))
+    save("ending.svg", ending(alice, bob))

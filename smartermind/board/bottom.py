@@ -26,6 +26,8 @@ def message(said: Message, size: Size) -> list[Text]:
 def question(asked: Question, size: Size) -> list[Text]:
     """If it is too long, its end is shown, since that is where one types."""
     text = Text.styled(asked.words, ACCENT)
+    if asked.longest is None and asked.agrees != YES:
+        return wrapped(text, size.width)[-size.height :]
     if asked.longest is None:
         yes = clickable(Text.styled(YES, "bold underline"), Click(YES))
         text = Text.assemble(text, " Type ", yes, ", then Enter:")

@@ -1,42 +1,39 @@
 """The grid of colors by holes, in which a player keeps what they have worked out."""
 
-from rich.style import Style
 from rich.text import Text
+from textual.geometry import Size
 
-from smartermind.board.drawing import FAINT, GOOD, WARNING, clickable, peg
+from smartermind.board import drawing
+from smartermind.board.drawing import LARGE, SMALL, Tile
 from smartermind.game.notes import Cell, Mark, Notes
 from smartermind.game.settings import Settings
 from smartermind.play.keypad import Click
 
-_CURSOR = Style(bold=True, color="color(214)")
+_BLANK, _OUT, _IN = Tile("·", 146), Tile("✗", 217), Tile("✓", 120)
 
 
-def lines(settings: Settings, notes: Notes, cursor: Cell | None) -> list[Text]:
-    """A heading, and a line for each color."""
-    holes = range(settings.pegs)
-    found = [Text.styled(" " * 7 + "".join(f" {hole + 1}  " for hole in holes), FAINT)]
-    for color in range(settings.colors):
-        line = Text()
-        for cell in [Cell(color), *(Cell(color, hole) for hole in holes)]:
-            drawn = _color(notes, color) if cell.hole is None else _hole(notes, cell)
-            if cell == cursor:
-                drawn.plain = f"[{drawn.plain[1]}]{drawn.plain[3:]}"
-                drawn.stylize_before(_CURSOR)
-            line += clickable(drawn + " ", Click(cell=(cell.color, cell.hole)))
-        found.append(line)
-    return found
+def lines(settings: Settings, notes: Notes, cursor: Cell | None, size: Size) -> list[Text]:
+    """A heading, and a row for each color: its peg, a cell for the whole code and one per hole."""
+    pegs, colors, _ = settings
+    is_tall = size.height > 3 * colors + 4 and size.width >= (LARGE + 1) * (pegs + 2)
+    width = LARGE if is_tall else SMALL
+    heads = ["", "in?", *map(str, range(1, pegs + 1))]
+    found = [Text.styled(" ".join(head.center(width) for head in heads), drawing.FAINT)]
+    for color in range(colors):
+        name = drawing.peg(color, color in notes.ruled_out)._replace(
+            click=Click(cell=(color, None))
+        )
+        cells = (Cell(color, hole) for hole in (None, *range(pegs)))
+        tiles = (name, *(_tile(notes, cell, cell == cursor) for cell in cells))
+        found += [Text()] * (not is_tall and size.height > 2 * colors)
+        found += drawing.row(tiles, width, is_tall)
+    return drawing.centered(found, size.width)
 
 
-def _color(notes: Notes, color: int) -> Text:
-    mark = notes.marks.get(Cell(color))
-    sign = {None: ("   ", FAINT), Mark.IN: (" ✓ ", GOOD), Mark.OUT: (" ✗ ", WARNING)}[mark]
-    return Text.assemble(peg(color, mark is Mark.OUT), sign)
-
-
-def _hole(notes: Notes, cell: Cell) -> Text:
-    mark = notes.marks.get(cell)
-    if mark is Mark.IN:
-        return peg(cell.color)
-    if mark is Mark.OUT:
-        return Text.assemble(" ", ("✗", WARNING), " ")
-    return Text.assemble(" ", (" " if cell.color in notes.ruled_out else "·", FAINT), " ")
+def _tile(notes: Notes, cell: Cell, is_at_cursor: bool) -> Tile:
+    tile = {None: _BLANK, Mark.OUT: _OUT, Mark.IN: _IN}[notes.marks.get(cell)]
+    if tile is _IN and cell.hole is not None:
+        tile = drawing.peg(cell.color)
+    elif is_at_cursor:
+        tile = drawing.CURSOR._replace(letter=tile.letter)
+    return tile._replace(click=Click(cell=(cell.color, cell.hole)), is_at_cursor=is_at_cursor)

@@ -1,7 +1,7 @@
 """The screen on which a match or a puzzle is played."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,28 +11,33 @@ from smartermind.board.boards import Boards
 from smartermind.board.drawing import FAINT, cut_to
 from smartermind.board.ending import EndingScreen
 from smartermind.board.pane import Pane
-from smartermind.board.review import ReviewScreen
 from smartermind.board.screen import KeyedScreen
 from smartermind.board.session import BoardSession
 from smartermind.errors import Refusal
 from smartermind.play.controls import Controls
-from smartermind.play.games import Game, Position, Review
+from smartermind.play.games import Seen
 from smartermind.play.keypad import Click, Key, Message
 from smartermind.play.match_game import MatchGame, next_match
-from smartermind.play.sitting import Sitting
+from smartermind.play.turns import Turns
+
+
+def screen_for(session: BoardSession, seen: Seen, message: str = "") -> KeyedScreen:
+    session.last_game = seen[0][0]
+    if all(position.ending for _, position in seen):
+        return EndingScreen(session, *seen[0])
+    return PlayScreen(session, seen, message)
 
 
 class PlayScreen(KeyedScreen):
-    def __init__(
-        self, session: BoardSession, game: Game, position: Position, message: str = ""
-    ) -> None:
+    def __init__(self, session: BoardSession, seen: Seen, message: str) -> None:
         super().__init__(session)
         self.keypad.say(message)
-        self.sitting = Sitting(game, position)
-        self.controls = Controls(self.sitting, self.keypad, self.start)
-        self.boards = Boards(self.sitting, self.controls.marking)
-        self._headline_shown = ""
-        session.last_game = game
+        self.turns = Turns(seen, self.keypad, self.start)
+        self.boards = Boards(self.turns)
+
+    @property
+    def controls(self) -> Controls:
+        return self.turns.current
 
     def body(self) -> ComposeResult:
         yield Pane(self._paint_title, id="title")
@@ -44,51 +49,44 @@ class PlayScreen(KeyedScreen):
     def advice(self) -> Message:
         return self.controls.advice()
 
-    def on_screen_resume(self) -> None:
-        self._show_a_new_ending()
-
     async def poll(self) -> None:
         try:
-            self.sitting.update(await self.session.worker.do(self.sitting.game.look))
+            self.turns.update(await self.session.worker.do(self.turns.look))
         except Refusal as refusal:
-            self.keypad.warn(str(refusal))
-        self._show_a_new_ending()
+            self.keypad.warn(refusal.problem)
+        if self.turns.are_over and self.is_in_use and self.app.screen is self:
+            self.keypad.keep_text()
+            self.session.show(self.turns.seen)
 
     def refused(self, refusal: Refusal) -> None:
         super().refused(refusal)
-        self.sitting.take_back()
+        self.turns.take_back()
 
     def keys(self) -> Iterator[Key]:
-        position, game = self.sitting.position, self.sitting.game
+        """Giving up comes last. Swapping comes early in a narrow window, which shows one pane."""
         keys = list(self.controls.keys())
-        yield from keys[:1]
         if not self.controls.marking.cursor:
-            yield from self._swapping_keys()
-        yield from keys[1:]
-        if not self.controls.marking.cursor:
-            if position.ending and position.ending.again:
-                label, again = position.ending.again, partial(open_game, self, game.again)
-                yield Key("a", label, partial(self.keypad.confirm_in_a_word, f"{label}?", again))
-            if position.can_review and self.sitting.takes_pegs:
-                yield Key("f2", "Review", self._review, in_footer=False)
-            elif position.can_review:
-                yield Key("r", "Review", self._review)
-            if position.ending:
-                yield Key("s", "Ending", self._show_ending)
-            yield Key("escape", "Lobby", partial(self.app.call_next, self.app.run_action, "lobby"))
-            if not position.hands_over_to:
-                yield Key("tab", "Next match", self._open_next, not self.sitting.takes_pegs)
-            yield Key("pageup", "Earlier moves", partial(self.boards.scroll_back, 3), False)
-            yield Key("pagedown", "", partial(self.boards.scroll_back, -3))
-        yield self.help_key(game.rules)
+            keys += self._window_keys()
+            keys.sort(key=lambda key: key.key == "f")
+            keys.sort(key=lambda key: not self.boards.fits_two and key.key not in ("enter", "z"))
+        yield from keys
+        yield self.help_key(self.controls.sitting.game.rules)
         yield from super().keys()
 
-    def _swapping_keys(self) -> Iterator[Key]:
-        game = self.sitting.game
-        if isinstance(game, MatchGame) and self.sitting.position.hands_over_to:
-            yield Key("tab", "Hand over", partial(open_game, self, game.hand_over))
-        if len(self.boards.panes_to_swap) > 1:
+    def _window_keys(self) -> Iterator[Key]:
+        sitting, game = self.controls.sitting, self.controls.sitting.game
+        yield self.lobby_key("f2")
+        if self.turns.are_two:
+            yield Key("tab", "Hand over", self.turns.hand_over)
+        elif isinstance(game, MatchGame) and sitting.position.hands_over_to:
+            yield Key("tab", "Hand over", partial(self.open_game, game.hand_over))
+        else:
+            open_next = partial(self.open_game, partial(next_match, self.session.player, game))
+            yield Key("tab", "Next match", open_next, not sitting.takes_pegs)
+        if len(self.boards.to_swap) > 1:
             yield Key("z", "Swap", self.boards.swap)
+        yield Key("pageup", "Earlier moves", partial(self.boards.scroll_back, 3), False)
+        yield Key("pagedown", "", partial(self.boards.scroll_back, -3))
 
     def other_key(self, key: str | Click) -> None:
         if not (self.controls.marking.cursor or (isinstance(key, Click) and key.cell)):
@@ -100,56 +98,6 @@ class PlayScreen(KeyedScreen):
         self.controls.paste(text)
 
     def _paint_title(self, size: Size) -> list[Text]:
-        title, terms = self.sitting.position.title, " · ".join(self.sitting.position.terms)
-        return [cut_to(Text.assemble((title, "bold"), (f"  {terms}", FAINT)), size.width)]
-
-    def _review(self) -> None:
-        def show(review: Review) -> None:
-            self.keypad.say("" if review.boards else "There is no move to learn from yet.")
-            if review.boards and self.app.screen is self:
-                self.app.push_screen(ReviewScreen(self.session, review))
-
-        self.keypad.say("Going through the moves...")
-        self.start(self.sitting.game.review, show)
-
-    def _open_next(self) -> None:
-        open_game(self, partial(next_match, self.session.player, self.sitting.game))
-
-    def _show_a_new_ending(self) -> None:
-        """When your board closes, and again when the match is decided."""
-        ending = self.sitting.position.ending
-        if ending and ending.headline != self._headline_shown:
-            self._show_ending()
-
-    def _show_ending(self) -> None:
-        if self.app.is_running and self.app.screen is self:
-            self.keypad.question = None
-            self.controls.marking.stop()
-            self._note_the_headline()
-            self.app.push_screen(EndingScreen(self.session, self.sitting), self._after_ending)
-
-    def _note_the_headline(self) -> None:
-        ending = self.sitting.position.ending
-        self._headline_shown = ending.headline if ending else ""
-
-    def _after_ending(self, key: object) -> None:
-        self._note_the_headline()  # It may have changed on that screen.
-        if isinstance(key, str):
-            self.press(key)
-
-
-def open_game(screen: KeyedScreen, find: Callable[[], Game]) -> None:
-    """Have the worker find or start a game, and then switch to it."""
-    find_once = cache(find)  # If the file is locked when it looks, it must not start another.
-
-    def prepare() -> tuple[Game, Position]:
-        return find_once(), find_once().look()
-
-    def open_it(found: tuple[Game, Position]) -> None:
-        screen.is_opening = False
-        if screen.app.screen is screen:
-            screen.app.switch_screen(PlayScreen(screen.session, *found))
-
-    if not screen.is_opening:
-        screen.is_opening = True
-        screen.start(prepare, open_it)
+        position = self.controls.sitting.position
+        terms = (f"  {' · '.join(position.terms)}", FAINT)
+        return [cut_to(Text.assemble((position.title, "bold"), terms), size.width)]

@@ -1,116 +1,132 @@
-"""A board as lines: the code under attack, and a row for each move."""
+"""A board as lines: the code under attack, a rule, and a row for each move."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 
-from smartermind.board.drawing import ACCENT, FAINT, WARNING, clickable, markers, peg, pegs
+from smartermind.board import drawing
+from smartermind.board.drawing import ACCENT, FAINT, LARGE, LINE, SMALL, TINY, Tile, clickable
 from smartermind.game.match import MAX_MOVES, Move
 from smartermind.game.settings import Settings
 from smartermind.play.games import ShownBoard
 from smartermind.play.keypad import Click
 from smartermind.play.sitting import Sitting
 
-_COVER = Style(color="color(252)", bgcolor="color(240)", bold=True)
-_BREAKS, _CURRENT = ("✗", WARNING), ("▶", ACCENT)  # the flags of a move
-_CURSOR = Style(reverse=True, bold=True)
+LABEL = 4  # columns for a row's flag and number
+LARGE_FROM = 22  # lines in a pane
+FEWEST_ROWS, ROWS_AHEAD = 6, 2
 
 
-def width_of(settings: Settings, gap: str = "") -> int:
-    """Room for a flag, a number, the holes, and the markers with this gap between them."""
-    return 3 + 4 * settings.pegs + (1 + len(gap)) * (settings.pegs - 1) + 5
+class Scale(NamedTuple):
+    peg: int
+    marker_gap: str
+
+    def width(self, settings: Settings) -> int:
+        markers = settings.pegs + (settings.pegs - 1) * len(self.marker_gap)
+        return LABEL + (self.peg + 1) * settings.pegs + markers
 
 
-def yours(sitting: Sitting, size: Size, scrolled_back: int = 0) -> list[Text]:
+CRAMPED = Scale(SMALL, "")
+_SCALES = (Scale(LARGE, " "), Scale(SMALL, " "), CRAMPED, Scale(TINY, " "), Scale(TINY, ""))
+
+
+class Row(NamedTuple):
+    tiles: tuple[Tile, ...]
+    move: Move | None = None
+    flag: Text | None = None
+    aside: Text | None = None
+    """What follows the markers."""
+    is_current: bool = False
+    click: Click | None = None
+
+
+def scale_for(settings: Settings, size: Size) -> Scale:
+    """The largest that fits."""
+    scales = _SCALES if size.height >= LARGE_FROM else _SCALES[1:]
+    return next((scale for scale in scales if scale.width(settings) <= size.width), scales[-1])
+
+
+def played(moves: Sequence[Move], ruled_out: frozenset[int] = frozenset()) -> list[Row]:
+    return [Row(tuple(drawing.peg(c, c in ruled_out) for c in move.guess), move) for move in moves]
+
+
+def yours(sitting: Sitting) -> list[Row]:
     """With the guesses that are on their way, and the row that is being filled in."""
-    position, gap = sitting.position, _gap(sitting.position.settings, size)
-    rows = [
-        _move(number, move, gap, sitting.notes.ruled_out)
-        for number, move in enumerate(position.moves, 1)
-    ]
-    for guess in sitting.sent:
-        rows.append(Text.assemble(_number(len(rows) + 1), pegs(guess), ("  ...", FAINT)))
+    rows = played(sitting.position.moves, sitting.notes.ruled_out)
+    for number in sitting.broken_clues()[:1]:  # the one that the message names
+        rows[number - 1] = rows[number - 1]._replace(flag=Text.styled("✗", drawing.WARNING))
+    rows += (Row(tuple(map(drawing.peg, guess))) for guess in sitting.sent)
     if sitting.takes_pegs and len(rows) < MAX_MOVES:
-        rows.append(Text.assemble((f"{len(rows) + 1:2} ", ACCENT), entry(sitting)))
-    flags = dict.fromkeys(sitting.broken_clues(), _BREAKS)
-    return _board(position.sides[0], position.settings, rows, size, scrolled_back, flags)
+        rows.append(Row(entry(sitting), is_current=True))
+    return rows
 
 
-def theirs(side: ShownBoard, settings: Settings, size: Size, scrolled_back: int) -> list[Text]:
-    gap = _gap(settings, size)
-    rows = [_move(number, move, gap) for number, move in enumerate(side.moves, 1)]
-    return _board(side, settings, rows, size, scrolled_back)
-
-
-def reviewed(
-    side: ShownBoard, settings: Settings, size: Size, number: int, missed: Sequence[int]
-) -> list[Text]:
-    """With this move in sight and flagged, as are the clues that it missed."""
-    rows = [
-        clickable(_move(at, move, _gap(settings, size)).copy(), Click(choice=at))
-        for at, move in enumerate(side.moves, 1)
-    ]
-    flags = dict.fromkeys(missed, _BREAKS) | {number: _CURRENT}
-    return _board(side, settings, rows, size, len(rows) - number, flags)
-
-
-def entry(sitting: Sitting) -> Text:
+def entry(sitting: Sitting) -> tuple[Tile, ...]:
     """The row that is being filled in. The pegs of a code are covered."""
-    holes = []
+    tiles = []
     for index, color in enumerate(sitting.entry.holes):
         is_at_cursor = index == sitting.entry.cursor
         if color is None:
-            hole = Text.styled(" ◌ ", _CURSOR if is_at_cursor else "")
+            tile = drawing.CURSOR if is_at_cursor else drawing.OPEN_HOLE
         else:
-            hole = Text.styled(" * ", _COVER) if sitting.is_secret else peg(color)
-            hole.plain = f"[{hole.plain[1]}]" if is_at_cursor else hole.plain
-        holes.append(clickable(hole, Click(hole=index)))
-    return Text(" ").join(holes)
+            tile = drawing.cover("*") if sitting.is_secret else drawing.peg(color)
+            tile = tile._replace(is_at_cursor=is_at_cursor)
+        tiles.append(tile._replace(click=Click(hole=index)))
+    return tuple(tiles)
 
 
-def _board(
+def board(
     side: ShownBoard,
     settings: Settings,
-    used: Sequence[Text],
+    rows: Sequence[Row],
     size: Size,
-    scrolled_back: int,
-    flags: Mapping[int, tuple[str, Style]] | None = None,
+    most_rows: int,
+    scrolled_back: int = 0,
+    aside: int = 0,
 ) -> list[Text]:
-    """The lines that fill this size: the code, then the newest rows, unless you scroll.
+    """The code, and then the newest rows unless you scroll. An open board has a few empty ones.
 
-    Rows are spaced out only if all of them fit so, or they would close up during the game.
+    Rows are as far apart as `most_rows` of them allow, so two boards side by side stay level.
+    `aside` is how many columns to keep free beside the markers.
     """
-    holes = Text.styled(" ".join([" ◌ "] * settings.pegs), FAINT)
-    rows = [*used, *(_number(number) + holes for number in range(len(used) + 1, MAX_MOVES + 1))]
-    step = 2 if size.height > 2 * MAX_MOVES else 1
-    room = max(size.height - 1, 1)
-    first = max(len(used) - room - scrolled_back, 0)
-    margin = (size.width - width_of(settings, _gap(settings, size))) // 2 + 1
-    lines = [Text(" " * margin) + _code(side, settings)] + [Text()] * max(size.height - 1, 1)
-    for index, row in enumerate(rows[first : first + room], 1):
-        # A flag is on the left, since a line is sent from its start up to its last change.
-        flag, ink = (flags or {}).get(first + index, ("", WARNING))
-        lines[step * index] = Text.assemble((flag.rjust(margin), ink), row)
-    return lines
+    scale = scale_for(settings, Size(size.width - aside, size.height))
+    is_tall = scale.peg == LARGE and 3 * most_rows + 4 <= size.height
+    is_spaced = not is_tall and 2 * most_rows + 1 <= size.height
+    margin = max(size.width - aside - scale.width(settings), 0) // 2
+    lines = [
+        Text(" " * (margin + LABEL)) + line
+        for line in drawing.row(_code(side, settings), scale.peg, is_tall)
+    ]
+    if lines[is_tall].cell_len + len(side.caption) < size.width:
+        lines[is_tall] += Text.styled(f" {side.caption}", FAINT)
+    lines.append(Text.styled(" " + "─" * (size.width - 2), LINE))
+
+    free = size.height - len(lines)
+    room = max(free // 3 if is_tall else (free + 1) // 2 if is_spaced else free, 1)
+    first = max(len(rows) - room - scrolled_back, 0)
+    wanted = min(max(len(rows) + ROWS_AHEAD, FEWEST_ROWS), MAX_MOVES) if side.is_open else 0
+    rows = [*rows, *[Row((drawing.HOLE,) * settings.pegs)] * (wanted - len(rows))]
+    for number, row in enumerate(rows[first : first + room], first + 1):
+        lines += (Text(" " * margin) + line for line in _draw(number, row, scale, is_tall))
+        lines += [Text()] * is_spaced
+    return lines[: size.height]
 
 
-def _gap(settings: Settings, size: Size) -> str:
-    return " " if size.width >= width_of(settings, " ") else ""
+def _draw(number: int, row: Row, scale: Scale, is_tall: bool) -> list[Text]:
+    # A flag is on the left, since a line is sent from its start up to its last change.
+    ink = ACCENT if row.is_current else FAINT if row.move else LINE
+    drawn = drawing.row(row.tiles, scale.peg, is_tall)
+    middle = Text.assemble(row.flag or " ", (f"{number:2} ", ink), drawn[is_tall])
+    if row.move:
+        middle += Text(" ") + drawing.markers(row.move, scale.marker_gap) + (row.aside or "")
+    lines = [Text(" " * LABEL) + line for line in drawn]
+    lines[is_tall] = middle
+    return [clickable(line, row.click) for line in lines]
 
 
-def _code(side: ShownBoard, settings: Settings) -> Text:
-    hole = Text.styled(f" {side.cover} ", _COVER) if side.cover else Text.styled(" ◌ ", FAINT)
-    code = pegs(side.code) if side.code else Text(" ").join([hole] * settings.pegs)
-    return Text.assemble("   ", code, (" your code" if side.attacks_your_code else "", FAINT))
-
-
-@lru_cache(maxsize=4 * MAX_MOVES)  # Every key draws every row.
-def _move(number: int, move: Move, gap: str, ruled_out: frozenset[int] = frozenset()) -> Text:
-    return Text.assemble(_number(number), pegs(move.guess, ruled_out), " ", markers(move, gap))
-
-
-def _number(number: int) -> Text:
-    return Text.styled(f"{number:2} ", FAINT)
+def _code(side: ShownBoard, settings: Settings) -> tuple[Tile, ...]:
+    if side.code:
+        return tuple(map(drawing.peg, side.code))
+    return (drawing.cover(side.cover) if side.cover else drawing.HOLE,) * settings.pegs

@@ -14,6 +14,7 @@ from smartermind.game.views import View
 from smartermind.play.games import Game
 from smartermind.play.match_game import MatchGame
 from smartermind.play.puzzle_game import PuzzleGame
+from smartermind.play.turns import as_each_sees_it
 from smartermind.render.layout import paragraphs
 from smartermind.render.style import Style
 from smartermind.service.player import Player
@@ -25,7 +26,6 @@ def run(
     """Play until the player leaves. With no `view` it opens the lobby. Returns parting words."""
     _prepare_for_textual()
     from smartermind.board.app import BoardApp
-    from smartermind.board.play import PlayScreen
 
     # The store lifts the umask for a moment, for all threads, so no other may create a file.
     sys.dont_write_bytecode = True
@@ -34,10 +34,9 @@ def run(
         game = MatchGame(player, view)
     elif view:
         game = PuzzleGame(player, view)
-    position = game and game.look()
+    seen = as_each_sees_it(game) if game else []
     session = BoardSession(player, style)
-    first = partial(PlayScreen, session, game, position, message) if game and position else None
-    app = BoardApp(session, first)
+    app = BoardApp(session, seen, message)
     with signals.put_off(app.exit), closing(session.worker):
         app.run(mouse=mouse)
     if app.bug:

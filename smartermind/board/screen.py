@@ -2,6 +2,7 @@
 
 from asyncio import shield
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import TypeVar
 
 from rich.text import Text
@@ -15,7 +16,10 @@ from smartermind.board.drawing import wrapped
 from smartermind.board.pane import Pane
 from smartermind.board.session import BoardSession
 from smartermind.errors import Refusal
+from smartermind.game.notes import is_text
+from smartermind.play.games import Game, Seen
 from smartermind.play.keypad import Click, Key, Keypad, Message
+from smartermind.play.turns import as_each_sees_it
 from smartermind.render.layout import paragraphs
 from smartermind.render.style import Style
 from smartermind.store.locks import WAITING
@@ -63,7 +67,7 @@ class KeyedScreen(Screen[str]):
 
     def refused(self, refusal: Refusal) -> None:
         self.is_opening = False
-        self.keypad.warn(str(refusal))
+        self.keypad.warn(refusal.problem)
 
     # What it can use
 
@@ -93,6 +97,22 @@ class KeyedScreen(Screen[str]):
             self.redraw()
 
         self.run_worker(finish())
+
+    def open_game(self, find: Callable[[], Game]) -> None:
+        """Have the worker find or start a game, and then switch to it."""
+        find_once = cache(find)  # If the file is locked when it looks, it must not start another.
+
+        def switch(seen: Seen) -> None:
+            self.is_opening = False
+            if self.app.screen is self:
+                self.session.show(seen)
+
+        if not self.is_opening:
+            self.is_opening = True
+            self.start(lambda: as_each_sees_it(find_once()), switch)
+
+    def lobby_key(self, key: str) -> Key:
+        return Key(key, "Lobby", partial(self.session.show, []))
 
     def help_key(self, rules: Callable[[Style], str]) -> Key:
         """It opens a page with the last message in full, all the keys, and these rules."""
@@ -124,8 +144,8 @@ class KeyedScreen(Screen[str]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop().prevent_default()
-        is_plain = event.is_printable and "+" not in event.key  # as in alt+g
-        key = event.character if is_plain and event.character else event.key
+        typed = event.character if "+" not in event.key else None  # as in alt+g
+        key = typed if typed and all(map(is_text, typed)) else event.key
         if self.keypad.takes_text or not self.session.tails.take(key):
             self.press(key)
 
@@ -167,7 +187,7 @@ class KeyedScreen(Screen[str]):
 
 
 class Page(KeyedScreen):
-    """A long text that scrolls, such as the help or a review."""
+    """A long text that scrolls, such as the help."""
 
     def __init__(self, session: BoardSession, write: Callable[[Style], str]) -> None:
         super().__init__(session)

@@ -1,8 +1,10 @@
 """What the screens share while the live board is open."""
 
+from collections.abc import Callable
+
 from smartermind.board.tails import Tails
 from smartermind.board.worker import Worker
-from smartermind.play.games import Game
+from smartermind.play.games import Game, Seen
 from smartermind.render.style import Style
 from smartermind.service.player import Player
 
@@ -13,7 +15,9 @@ class BoardSession:
         self.worker = Worker(player.store)
         self.tails = Tails()
         self.last_game: Game | None = None
+        self.show: Callable[[Seen], object]
+        """It switches to a game or with none to the lobby."""
 
     def style(self, width: int) -> Style:
-        """For a text that the shell also prints."""
-        return self.shell_style._replace(width=min(max(width, 20), 80), color=True)
+        """For a text that the shell also prints. Here keys take the place of its commands."""
+        return self.shell_style._replace(width=min(max(width, 20), 80), color=True, program="")

@@ -1,7 +1,7 @@
-"""Signals while the live board runs. It has several threads, and any of them could take one.
+"""Signals while the live board runs.
 
-So signals are blocked in all of them. Those that stop a job are acted on when no lock is held.
-Those that end it are noticed by a thread of their own, which no stalled terminal can hold up.
+Those that stop a job are blocked, and acted on when no lock is held. Those that end it first let
+the board put the terminal back as it was, unless a stalled link makes that take too long.
 """
 
 import os
@@ -14,44 +14,42 @@ from threading import Event, Thread
 from smartermind.store.locks import stop_signals, unstoppable
 
 HAS_JOB_CONTROL = sys.platform != "win32"
-WATCH = 0.2  # seconds between looks for a signal
+WATCH = 0.2  # seconds between looks for a signal or a closed terminal
 TIME_TO_LEAVE = 2  # seconds. A terminal that has stalled may never take our last words.
 
 
 @contextmanager
 def put_off(leave: Callable[[], object]) -> Iterator[None]:
-    """Block the signals, also in threads that start inside. One to end takes effect afterwards.
-
-    Another thread calls `leave` on such a signal, so that the terminal is put back as it was.
-    """
+    """On a signal to end, another thread calls `leave`, and the signal takes effect afterwards."""
     if not HAS_JOB_CONTROL:
         yield
         return
     _wait_for_foreground()
-    has_left = Event()
-    handlers = {number: signal.signal(number, signal.SIG_DFL) for number in _endings()}
-    with unstoppable():  # which at its end unblocks these too
-        signal.pthread_sigmask(signal.SIG_BLOCK, _endings())
-        Thread(target=_watch, args=(leave, has_left), daemon=True).start()
+    has_left, caught = Event(), list[int]()
+
+    def catch(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        caught.append(number)
+
+    def watch() -> None:
+        while not caught:
+            if has_left.wait(WATCH):
+                return
+            if not os.isatty(0):  # It has closed, and nobody may send us a signal for that.
+                os.kill(os.getpid(), signal.SIGHUP)
+        with suppress(Exception):
+            leave()
+        if not has_left.wait(TIME_TO_LEAVE):
+            os.kill(os.getpid(), caught[0])
+
+    with _handling_endings(catch), unstoppable():
+        Thread(target=watch, daemon=True).start()
         try:
             yield
         finally:
             has_left.set()
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
-
-
-def _watch(leave: Callable[[], object], has_left: Event) -> None:
-    while signal.sigpending().isdisjoint(_endings()):
-        if has_left.wait(WATCH):
-            return
-        if not os.isatty(0):  # It has closed, and nobody may send us a signal for that.
-            os.kill(os.getpid(), signal.SIGHUP)
-    try:
-        leave()
-        has_left.wait(TIME_TO_LEAVE)
-    finally:
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _endings())  # The signal now ends the process.
+            if caught:
+                os.kill(os.getpid(), caught[0])
 
 
 def take_back_from_textual() -> None:
@@ -67,10 +65,22 @@ def is_stop_pending() -> bool:
 
 def stop_until_foreground() -> None:
     """Stop the whole job, which may include sudo. Meanwhile `kill` ends it at once."""
-    os.killpg(0, signal.SIGTSTP)
-    blocked = signal.pthread_sigmask(signal.SIG_UNBLOCK, stop_signals() | _endings())
-    _wait_for_foreground()
-    signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+    with _handling_endings(signal.SIG_DFL):
+        os.killpg(0, signal.SIGTSTP)
+        blocked = signal.pthread_sigmask(signal.SIG_UNBLOCK, stop_signals())
+        _wait_for_foreground()
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+
+
+@contextmanager
+def _handling_endings(handler: Callable[[int, object], None] | signal.Handlers) -> Iterator[None]:
+    endings = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
+    earlier = {number: signal.signal(number, handler) for number in endings}
+    try:
+        yield
+    finally:
+        for number in endings:
+            signal.signal(number, earlier[number])
 
 
 def _wait_for_foreground() -> None:
@@ -78,7 +88,3 @@ def _wait_for_foreground() -> None:
 
     with suppress(termios.error):
         termios.tcdrain(0)  # In the background, this stops the job until it is brought back.
-
-
-def _endings() -> set[signal.Signals]:
-    return {signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT}

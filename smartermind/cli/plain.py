@@ -59,6 +59,7 @@ class _LineByLine:
         self.is_heard = sys.stdin.isatty()
         self._told: tuple[Game, Position] | None = None
         """What a terminal has last been told of."""
+        self._hinted_at: tuple[Game, int] | None = None
 
     @property
     def style(self) -> Style:
@@ -91,8 +92,8 @@ class _LineByLine:
             return lines(*narration.everything(position), self._guide())
         said, ending = list(narration.news(told[1], position)), position.ending
         if ending and not (told[1].ending and told[1].ending.headline == ending.headline):
-            lesson, record, _ = self.game.aftermath()
-            said += [record, "" if told[1].ending else lesson]
+            _, lesson, record, _ = self.game.aftermath()
+            said += [record, "" if told[1].ending else lesson.words]
         return lines(*said, self._guide() if told[1].step is not position.step else "")
 
     def _whole_screen(self) -> str:
@@ -117,7 +118,7 @@ class _LineByLine:
             "out COLORS, note TEXT": can_guess,
             "hint": position.has_help and can_guess,
             "giveup": position.can_give_up,
-            "review": position.can_review,
+            "review": is_match and not all(side.is_open for side in position.sides),
             "rematch": position.ending and position.ending.again,
             "handover": position.hands_over_to,
             "next": is_match,
@@ -145,9 +146,9 @@ class _LineByLine:
             case ["rules"], _:
                 return game.rules(style)
             case ["hint"], _:
-                return coach.hint_text(game.hint(), style)
+                return self._hint()
             case ["review"], MatchGame():
-                return game.review().as_text(style)
+                return game.review(style)
             case ["accept"], MatchGame():
                 game.accept()
             case ["decline"], MatchGame():
@@ -169,10 +170,11 @@ class _LineByLine:
                 notes = position.notes
                 for color in colors or notes.ruled_out:
                     notes = notes.marked(Cell(color), Mark.OUT if colors else None)
-                game.save_notes(notes)
+                game.save_notes(position.notes, notes)
                 return 'Ruled out. "out" alone brings all back.' if colors else "All are back."
             case ["note", *typed], _:
-                game.save_notes(position.notes._replace(text=" ".join(line.split()[1:])))
+                text = " ".join(line.split()[1:])
+                game.save_notes(position.notes, position.notes._replace(text=text))
                 return "Noted." if typed else "The note is removed."
             case [], _ if self.is_heard:  # It asks what is new, and so takes no random code.
                 return ""
@@ -184,6 +186,14 @@ class _LineByLine:
             case [_, *_], _:
                 return "That is not one of those words, and there is no guess to make now."
         return ""
+
+    def _hint(self) -> str:
+        """The facts first, and a guess if it is asked for again before the next move."""
+        hint, style, asked_at = self.game.hint(), self.style, (self.game, len(self.position.moves))
+        is_asked_again, self._hinted_at = self._hinted_at == asked_at, asked_at
+        if is_asked_again:
+            return coach.hint_text(hint, style)
+        return lines(*map(style.wrap, coach.facts(hint)), 'For a guess, type "hint" again.')
 
     def _guess(self, typed: str) -> None:
         guess = notation.read_guess(typed, self.position.settings)
@@ -209,6 +219,8 @@ def _read_line(prompt: str, is_secret: bool = False) -> str:
     """It raises EOFError when the player leaves."""
     if is_secret and sys.stdin.isatty():
         line: str | None = prompts.unseen(prompt)
+    elif sys.stdin.isatty():
+        line = prompts.edited(prompt)
     else:
         print(prompt, end="", flush=True)
         line = prompts.line()

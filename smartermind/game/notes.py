@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
+from unicodedata import bidirectional, category
 
 from smartermind.game.clues import Deduction, Says
 
@@ -55,12 +56,33 @@ class Notes(NamedTuple):
         """From no mark to out, then to in, and back to none."""
         return self.marked(cell, _AFTER[self.marks.get(cell)])
 
+    def with_change(self, before: "Notes", after: "Notes") -> "Notes":
+        """Make the change that turned `before` into `after`, and keep whatever else is here.
+
+        >>> Notes(text="red?").with_change(Notes(), Notes(text="no blue")).text
+        'red? no blue'
+        """
+        notes = self
+        for cell in before.marks.keys() | after.marks.keys():
+            if before.marks.get(cell) != after.marks.get(cell):
+                notes = notes.marked(cell, after.marks.get(cell))
+        if after.text in (before.text, self.text):
+            return notes
+        both = f"{self.text} {after.text.removeprefix(before.text).strip()}".strip()
+        return notes._replace(text=after.text if self.text == before.text else both)
+
     def with_facts(self, facts: Iterable[Deduction]) -> "Notes":
         notes = self
         for color, says, hole, _ in facts:
             mark = Mark.IN if says in (Says.AT, Says.PRESENT) else Mark.OUT
             notes = notes.marked(Cell(color, hole and hole - 1), mark)
         return notes
+
+
+def is_text(character: str) -> bool:
+    """Whether a note may hold it. Joiners may, since Persian and many emoji need them."""
+    turns_the_line = bidirectional(character) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
+    return category(character) not in ("Cc", "Cs", "Zl", "Zp") and not turns_the_line
 
 
 def _contradict(two: Mapping[Cell, Mark]) -> bool:

@@ -1,4 +1,4 @@
-"""What each key does in a game. Nothing final happens without a typed yes."""
+"""What each key does in a game. No single key ends a game, or takes a hint or a random code."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +14,7 @@ from smartermind.play.keypad import Click, Key, Keypad, Message, Question
 from smartermind.play.marking import Marking
 from smartermind.play.match_game import MatchGame
 from smartermind.play.sitting import Sitting
-from smartermind.service import notes
+from smartermind.service.notes import LONGEST
 
 T = TypeVar("T")
 
@@ -27,8 +27,11 @@ class Start(Protocol):
 
 
 class Controls:
-    def __init__(self, sitting: Sitting, keypad: Keypad, start: Start) -> None:
-        self.sitting, self.keypad, self.start = sitting, keypad, start
+    def __init__(
+        self, sitting: Sitting, keypad: Keypad, start: Start, hand_over: Callable[[], object]
+    ) -> None:
+        """`hand_over` is called after each step of the player's."""
+        self.sitting, self.keypad, self.start, self._hand_over = sitting, keypad, start, hand_over
         self.marking = Marking(sitting, self._save_notes)
 
     def keys(self) -> Iterator[Key]:
@@ -42,6 +45,7 @@ class Controls:
             yield Key("h", "Hint" if position.has_help else "", self._ask_for_hint)
             yield Key("x", "Mark", self.marking.start)
             yield Key("j", "Note", self._ask_for_note)
+            yield from self.marking.undoing_keys(in_footer=False)
         if isinstance(game, MatchGame):
             yield from self._match_keys(game)
         if position.can_give_up:
@@ -53,9 +57,10 @@ class Controls:
         """A letter or a digit, or a click on a color, a hole or the grid."""
         entry = self.sitting.entry
         if isinstance(key, Click) and key.cell:
-            self.marking.cycle(Cell(*key.cell))
+            if self.sitting.position.step is Step.GUESS:
+                self.marking.mark(Cell(*key.cell))
         elif self.marking.cursor:
-            self.marking.pick_color(self.marking.cursor, key)
+            self.marking.other(self.marking.cursor, key)
         elif not self.sitting.takes_pegs:
             return
         elif isinstance(key, str):
@@ -70,9 +75,10 @@ class Controls:
         read = notation.read_code if self.sitting.is_secret else notation.read_guess
         try:
             if self.sitting.takes_pegs:
+                self.marking.stop()
                 self.sitting.entry.fill(read(text, self.sitting.position.settings))
         except Refusal as refusal:
-            self.keypad.warn(str(refusal))
+            self.keypad.warn(refusal.problem)
 
     def advice(self) -> Message:
         cursor = self.marking.cursor
@@ -84,8 +90,9 @@ class Controls:
             yield Key("enter", "Accept", partial(self._change, game.accept))
         if position.step is Step.SETCODE:
             yield Key("enter", "Set code", partial(self._set_code, game))
-            take_one = partial(self._save_code, game, RANDOM)
-            yield Key("x", "Random", partial(self.keypad.confirm, "Take a random code?", take_one))
+            yield Key("x", "Random", partial(self._offer_a_random_code, game))
+        if position.your_hidden_code:
+            yield Key("f4", "Code", self._show_or_cover_code)
         if position.can_decline:
             verb = "Decline" if position.step is Step.ACCEPT else "Withdraw"
             yield Key("f", verb, partial(self._ask_first, f"{verb} the challenge?", game.decline))
@@ -106,18 +113,23 @@ class Controls:
         if not (pegs := self._full_row()):
             return
         if doubt:
-            self.keypad.confirm(f"{doubt} Play this row?", partial(self._send, pegs))
+            self._ask_to_play(doubt, pegs)
         elif pegs in guesses:
             self.sitting.entry.move_to(0)  # so that another guess can be typed over it
-            question = f"That was move {guesses.index(pegs) + 1}. Play it again?"
-            self.keypad.confirm(question, partial(self._send, pegs))
+            self._ask_to_play(f"That was move {guesses.index(pegs) + 1}.", pegs)
         else:
             self._send(pegs)
+
+    def _ask_to_play(self, doubt: str, pegs: Pegs) -> None:
+        """Enter does not agree, since it is easily pressed twice."""
+        question = f"{doubt} To play this row all the same, press Space."
+        self.keypad.confirm(question, partial(self._send, pegs), " ")
 
     def _send(self, pegs: Pegs) -> None:
         self.sitting.send(pegs)
         # With its number, a move cannot cross with one made from another terminal.
         self._change(partial(self.sitting.game.guess, spell(pegs), len(self.sitting.guesses)))
+        self._hand_over()
 
     def _set_code(self, game: MatchGame) -> None:
         if doubt := self.sitting.entry.doubt:  # Nobody can check a row of stars.
@@ -126,8 +138,25 @@ class Controls:
         elif pegs := self._full_row():
             self._save_code(game, spell(pegs))
 
+    def _offer_a_random_code(self, game: MatchGame) -> None:
+        if self.sitting.entry.is_blank:
+            take_one = partial(self._save_code, game, RANDOM)
+            self.keypad.confirm("To take a random code, press Enter.", take_one, "enter")
+        else:  # It is more likely a slip.
+            self.sitting.entry.type("x")
+
     def _save_code(self, game: MatchGame, typed: str) -> None:
-        self.start(partial(game.set_code, typed), self.keypad.warn, is_change=True)
+        def tell(warning: str) -> None:
+            other = self.sitting.position.hands_over_to
+            next_up = f"Hand the keyboard to {other}." if game.is_for_two else ""
+            self.keypad.say(" ".join(filter(None, ["Your code is set.", warning, next_up])))
+            self._hand_over()
+
+        self.sitting.entry.fill(None)  # If it is refused, nobody could mend a row of stars.
+        self.start(partial(game.set_code, typed), tell, is_change=True)
+
+    def _show_or_cover_code(self) -> None:
+        self.sitting.shows_code = not self.sitting.shows_code
 
     def _full_row(self) -> Pegs | None:
         entry = self.sitting.entry
@@ -142,7 +171,8 @@ class Controls:
         if sitting.hint:
             sitting.tells_guess = True
         elif sitting.position.has_help and not sitting.position.is_hinted:
-            self.keypad.confirm("Take a hint? The result will say so.", self._take_hint)
+            question = "The result will say that you had hints. To take one, press h again."
+            self.keypad.confirm(question, self._take_hint, "h")
         else:
             self._take_hint()
 
@@ -150,7 +180,7 @@ class Controls:
         sitting, played = self.sitting, len(self.sitting.guesses)
 
         def show(hint: Hint) -> None:
-            sitting.jot(sitting.notes.with_facts(hint.told))  # as the service has in the file
+            self.marking.change(sitting.notes.with_facts(hint.told))
             if len(sitting.guesses) == played:
                 sitting.hint, sitting.tells_guess = hint, False
             self.keypad.say("")
@@ -160,13 +190,20 @@ class Controls:
 
     def _ask_for_note(self) -> None:
         def save(text: str) -> None:
-            self._save_notes(self.sitting.notes._replace(text=text.strip()))
+            self._save_notes(Notes(text=earlier), Notes(text=text.strip()))
 
-        self.keypad.question = Question("Note:", save, self.sitting.notes.text, notes.LONGEST)
+        earlier = self.sitting.notes.text
+        longest = max(LONGEST, len(earlier))
+        self.keypad.question = Question("Note:", save, earlier, longest, is_kept=True)
 
-    def _save_notes(self, jotted: Notes) -> None:
-        self.sitting.jot(jotted)
-        self._change(partial(self.sitting.game.save_notes, jotted))
+    def _save_notes(self, before: Notes, after: Notes) -> None:
+        def count_as_saved(_: None) -> None:
+            sitting.unsaved = max(sitting.unsaved - 1, 0)
+
+        sitting = self.sitting
+        sitting.jot(sitting.notes.with_change(before, after))
+        sitting.unsaved += 1
+        self.start(partial(sitting.game.save_notes, before, after), count_as_saved, is_change=True)
 
     def _ask_first(self, question: str, job: Callable[[], object]) -> None:
         self.keypad.confirm(question, partial(self._change, job))

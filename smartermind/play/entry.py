@@ -25,6 +25,10 @@ class Entry:
         self.settings = settings
         self.held: Mapping[int, int] = {}
         """The colors that a new row starts with, by hole."""
+        self._fixed: set[int] = set()
+        """The holes that still have such a color."""
+        self._typed: list[int] = []
+        """The pegs since the cursor was last moved."""
         self.fill(None)
 
     @property
@@ -45,7 +49,9 @@ class Entry:
         if self._had_stray_key:
             return "Something that you typed is not a color of this game."
         if self.cursor > len(self.holes):
-            return f"You typed more than {len(self.holes)} pegs."
+            return "You typed more pegs than there are free holes."
+        if any(self.holes[at] != self.held[at] for at in self._fixed):
+            return "You typed a whole row, which replaces a peg from your grid."
         return ""
 
     def fill(self, pegs: Pegs | None) -> None:
@@ -55,21 +61,28 @@ class Entry:
         """
         held = self.held if len(self.held) < self.settings.pegs else {}
         self.holes: list[int | None] = list(pegs or map(held.get, range(self.settings.pegs)))
-        self.move_to(len(self.holes) - 1 if pegs else 0)
+        self._fixed = {at for at, peg in held.items() if self.holes[at] == peg}
+        self.move_to(len(self.holes) - 1 if pegs else self._free_from(0))
         self._is_aimed = bool(pegs)
 
     def hold(self, held: Mapping[int, int]) -> None:
         """Change the colors that are filled in beforehand. Pegs that were typed stay."""
+        if held == self.held:
+            return
         for at, peg in enumerate(self.holes):
             if held.get(at) != self.held.get(at) and peg in (None, self.held.get(at)):
                 self.holes[at] = held.get(at)
-        self.held = held
+        self.held, self._fixed = held, {at for at, peg in held.items() if self.holes[at] == peg}
+        if not self._is_aimed:
+            self.cursor = self.holes.index(None) if None in self.holes else len(self.holes)
+        self._typed = []
         self._start_word()
 
     def move_to(self, hole: int) -> None:
         self.cursor = max(0, min(hole, len(self.holes) - 1))
         self._is_aimed = True  # The player has put the cursor here, and not merely typed up to it.
-        self._had_stray_key = False
+        self._had_stray_key, self._typed = False, []
+        self._fixed = {at for at in self._fixed if self.holes[at] == self.held[at]}
         self._start_word()
 
     def move_by(self, steps: int) -> None:
@@ -77,9 +90,13 @@ class Entry:
 
     def erase(self) -> None:
         """Empty the hole at which the cursor was aimed, or else the one before it."""
-        self.move_by(0 if self._is_aimed and self.holes[self.cursor] is not None else -1)
-        self.holes[self.cursor] = None
-        self._start_word()
+        hole: int | None = self.cursor
+        if not self._is_aimed or self.holes[self.cursor] is None:
+            before = set(range(min(self.cursor, len(self.holes)))) - self._fixed
+            hole = max(before, default=None)
+        if hole is not None:
+            self.holes[hole] = None
+        self.move_to(self.cursor if hole is None else hole)
 
     def put(self, peg: int) -> None:
         """Fill the hole at which the cursor was aimed, or else the first empty one."""
@@ -100,15 +117,26 @@ class Entry:
             self._had_stray_key = True
             return
         self._word += key
-        self.holes, self.cursor = list(self._before_word[0]), self._before_word[1]
+        holes, self.cursor, typed = self._before_word
+        self.holes, self._typed = list(holes), list(typed)
         for peg in pegs:
             self._place(peg)
 
     def _place(self, peg: int) -> None:
+        """Typing passes over fixed pegs, unless it turns out to be a whole row."""
         if self.cursor < len(self.holes):
             self.holes[self.cursor] = peg
-        self.cursor, self._is_aimed = self.cursor + 1, False
+            self._fixed.discard(self.cursor)
+        self.cursor, self._is_aimed = self._free_from(self.cursor + 1), False
+        self._typed.append(peg)
+        if len(self._typed) == len(self.holes) == self.cursor - len(self._fixed):
+            self.holes, self.cursor = list(self._typed), len(self.holes)
+
+    def _free_from(self, hole: int) -> int:
+        while hole in self._fixed:
+            hole += 1
+        return hole
 
     def _start_word(self) -> None:
         self._word = ""
-        self._before_word = tuple(self.holes), self.cursor
+        self._before_word = tuple(self.holes), self.cursor, tuple(self._typed)

@@ -1,6 +1,6 @@
 """A match and a puzzle look the same to whoever plays: a position, and things to do in it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from smartermind.game.agenda import Step
@@ -9,6 +9,7 @@ from smartermind.game.match import Move
 from smartermind.game.notes import Notes
 from smartermind.game.pegs import Pegs
 from smartermind.game.settings import Settings
+from smartermind.render.lessons import Lesson
 from smartermind.render.style import Style
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ class ShownBoard(NamedTuple):
     """The code under attack, unless it is covered."""
     cover: str
     """What stands in each hole of a covered code."""
+    caption: str
+    """Whose code that is."""
     attacks_your_code: bool = False
     is_open: bool = True
 
@@ -37,31 +40,18 @@ class Ending(NamedTuple):
     again: str
     """What playing again means here, if that is possible."""
     offer: str = ""
-    """That the opponent wants a rematch."""
+    """That the opponent wants a rematch, or the command with which a friend plays this code."""
 
 
 class Aftermath(NamedTuple):
     """The part of an ending that takes a while to work out."""
 
-    lesson: str = ""
+    verdicts: Sequence["Verdict"] = ()
+    lesson: Lesson = Lesson()
     record: str = ""
     """What the game has done to your rating or your streak."""
     solves: Mapping[int, int] = {}
     """How many of your boards of this kind took each number of moves."""
-
-
-class ReviewedBoard(NamedTuple):
-    shown: ShownBoard
-    verdicts: Sequence["Verdict"]
-    is_hinted: bool
-    lesson: str
-
-
-class Review(NamedTuple):
-    settings: Settings
-    boards: Sequence[ReviewedBoard]
-    """Those that are closed and have a move. Yours comes first."""
-    as_text: Callable[[Style], str]
 
 
 class Position(NamedTuple):
@@ -86,12 +76,17 @@ class Position(NamedTuple):
     scores: str = ""
     can_give_up: bool = False
     can_decline: bool = False
-    can_review: bool = False
+    your_hidden_code: Pegs | None = None
+    """Your own code, while the board covers it."""
 
     @property
     def moves(self) -> Sequence[Move]:
         """Yours."""
         return self.sides[0].moves
+
+    def theirs(self, with_your_code: bool) -> ShownBoard:
+        side = self.sides[-1]
+        return side._replace(code=side.code or self.your_hidden_code) if with_your_code else side
 
 
 class Game(Protocol):
@@ -103,8 +98,11 @@ class Game(Protocol):
     def give_up(self) -> None: ...
     def again(self) -> "Game": ...
     def aftermath(self) -> Aftermath: ...
-    def review(self) -> Review: ...
-    def save_notes(self, jotted: Notes) -> None: ...
+    def save_notes(self, before: Notes, after: Notes) -> None: ...
     def rules(self, style: Style) -> str: ...
     def situation(self, style: Style) -> str: ...
     def parting_words(self, style: Style) -> str: ...
+
+
+Seen = Sequence[tuple[Game, Position]]
+"""A game as each player at this keyboard sees it. The one who is to play comes first."""

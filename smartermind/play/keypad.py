@@ -1,11 +1,17 @@
 """Where a key or a click goes: to the open question, or else to a table of keys."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from smartermind.game.notes import is_text
+
 YES = "yes"
-"""The answer to every question that cannot be undone. It is a whole word, because y is a peg."""
+"""The answer to a question that would end a game. It is a whole word, because y is a peg."""
+
+
+_ERASED: dict[str | object, str] = {"backspace": ".$", "ctrl+w": r"\S*\s*$", "ctrl+u": ".*"}
 
 
 class Key(NamedTuple):
@@ -41,7 +47,11 @@ class Question(NamedTuple):
     on_answer: Callable[[str], object]
     typed: str = ""
     longest: int | None = None
-    """How many characters the answer may have. None if it can only be yes."""
+    """How many characters the answer may have. None if it can only agree or not."""
+    agrees: str = YES
+    """The word or the key that does."""
+    is_kept: bool = False
+    """What is typed counts even if the player leaves."""
 
 
 class Keypad:
@@ -63,7 +73,10 @@ class Keypad:
         """Those that a footer should offer."""
         if not self.question:
             return self._keys()
-        labels = {"enter": "Done", "escape": "Cancel"} if self.takes_text else {"escape": "No"}
+        labels = {"enter": "Done", "escape": "Cancel"}
+        if not self.takes_text:
+            labels = {self.question.agrees: "" if self.question.agrees == YES else "Yes"}
+            labels["escape"] = "No"
         return [Key(key, label, partial(self.press, key)) for key, label in labels.items()]
 
     def say(self, words: str) -> None:
@@ -72,23 +85,24 @@ class Keypad:
     def warn(self, words: str) -> None:
         self.message = Message(words, is_warning=True)
 
-    def confirm(self, words: str, on_yes: Callable[[], object]) -> None:
-        self.question = Question(words, lambda _: on_yes())
+    def confirm(self, words: str, on_yes: Callable[[], object], agrees: str = YES) -> None:
+        self.question = Question(words, lambda _: on_yes(), agrees=agrees)
 
-    def confirm_in_a_word(self, words: str, on_yes: Callable[[], object]) -> None:
+    def confirm_in_a_word(self, key: str, on_yes: Callable[[], object]) -> None:
         """For a key that is in the name of a color. It asks only if such a name is being typed."""
         if self._follows_a_stray_letter:
-            self.confirm(words, on_yes)
+            self.confirm(f"If you meant that key, press {key} again.", on_yes, key)
         else:
             on_yes()
 
     def press(self, key: str | Click) -> None:
         self.message, is_stray_letter = Message(), False
+        folded = key.lower() if isinstance(key, str) else key
         if self.question and self.takes_text:
             self._edit(self.question, key)
         elif self.question:
-            self._wait_for_yes(self.question, key)
-        elif found := [k for k in self._keys() if isinstance(key, str) and k.key == key.lower()]:
+            self._wait_for_agreement(self.question, folded)
+        elif found := [k for k in self._keys() if k.key == folded]:
             found[0].action()
         else:
             self._other(key)
@@ -98,25 +112,33 @@ class Keypad:
     def type(self, text: str) -> None:
         """Add to the answer of a question that takes text."""
         if question := self.question:
-            typed = question.typed + "".join(filter(str.isprintable, text))
+            typed = question.typed + "".join(filter(is_text, text))
             self.question = question._replace(typed=typed[: question.longest])
+
+    def keep_text(self) -> None:
+        """Save a half-typed note, since its screen is about to close."""
+        if self.question and self.question.is_kept:
+            self.press("enter")
 
     def _edit(self, question: Question, key: str | Click) -> None:
         if key in ("enter", "escape"):
             self.question = None
             if key == "enter":
                 question.on_answer(question.typed)
-        elif key in ("backspace", "ctrl+u"):
-            self.question = question._replace(typed=question.typed[:-1] * (key == "backspace"))
+        elif key in _ERASED:
+            self.question = question._replace(typed=re.sub(_ERASED[key], "", question.typed))
         elif isinstance(key, str) and len(key) == 1:
             self.type(key)
 
-    def _wait_for_yes(self, question: Question, key: str | Click) -> None:
+    def _wait_for_agreement(self, question: Question, key: str | Click) -> None:
         """Any other key ends the question. It may have come of a slip, so no peg is lost to it."""
         self.question = None
-        typed = question.typed + key.lower() if isinstance(key, str) and len(key) == 1 else None
-        if key == YES or (key == "enter" and question.typed == YES):
+        typed = question.typed + key if isinstance(key, str) and len(key) == 1 else None
+        if key == question.agrees or (key == "enter" and question.typed == YES):
             question.on_answer(YES)
+        elif question.agrees != YES:
+            if key not in ("escape", "enter"):
+                self.press(key)
         elif typed and YES.startswith(typed):
             self.question = question._replace(typed=typed)
         elif key == "backspace" and question.typed:

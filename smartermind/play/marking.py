@@ -1,19 +1,21 @@
-"""The keys that mark the grid of colors by holes."""
+"""Marking the grid of colors by holes. It is a mode, in which a color's key marks that color."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from smartermind.game import notation
-from smartermind.game.notes import Cell, Mark, Notes
+from smartermind.game.notes import Cell, Notes
 from smartermind.play.keypad import Click, Key, Message
 from smartermind.play.sitting import Sitting
 
 
 class Marking:
-    def __init__(self, sitting: Sitting, save: Callable[[Notes], object]) -> None:
+    def __init__(self, sitting: Sitting, save: Callable[[Notes, Notes], object]) -> None:
         self.sitting, self._save = sitting, save
         self.cursor: Cell | None = None
         """None while the keys fill the row."""
+        self._changes: list[tuple[Notes, Notes]] = []
+        """The notes before and after each change that can be undone."""
 
     def start(self) -> None:
         self.cursor = Cell(0)
@@ -22,37 +24,48 @@ class Marking:
         self.cursor = None
 
     def keys(self, cursor: Cell) -> Iterator[Key]:
-        yield Key(" ", "Mark", partial(self.cycle, cursor))
         yield Key("escape", "Done", self.stop)
-        yield from (Key(key, "", self.stop) for key in ("x", "enter", "backspace"))
+        yield Key(" ", "Mark", partial(self.mark, cursor))
+        yield from self.undoing_keys(in_footer=True)
+        yield from (Key(key, "", self.stop) for key in ("x", "enter"))
         yield Key("left", "", partial(self._move, cursor, 0, -1))
         yield Key("right", "", partial(self._move, cursor, 0, 1))
         yield Key("up", "", partial(self._move, cursor, -1, 0))
         yield Key("down", "", partial(self._move, cursor, 1, 0))
 
-    def pick_color(self, cursor: Cell, key: str | Click) -> None:
-        """In a hole's column the color is marked there. Else it is ruled out, or brought back."""
-        notes = self.sitting.notes
-        color = key.color if isinstance(key, Click) else notation.color_of(key)
-        if color is None or color >= self.sitting.position.settings.colors:
-            return
-        if cursor.hole is None:
-            self.stop()
-            self._save(notes.marked(Cell(color), None if color in notes.ruled_out else Mark.OUT))
-        else:
-            self.cursor = Cell(color, cursor.hole)
-            self.cycle(self.cursor)
+    def undoing_keys(self, in_footer: bool) -> Iterator[Key]:
+        cleared = self.sitting.notes._replace(marks={})
+        yield Key("f7", "Undo", self._undo, in_footer)
+        yield Key("f8", "Clear grid", partial(self.change, cleared), in_footer)
 
-    def cycle(self, cell: Cell) -> None:
-        self._save(self.sitting.notes.cycled(cell))
+    def other(self, cursor: Cell, key: str | Click) -> None:
+        """A color marks its cell in the cursor's column. A click on your row ends the marking."""
+        color = key.color if isinstance(key, Click) else notation.color_of(key)
+        if color is not None and color < self.sitting.position.settings.colors:
+            self.mark(Cell(color, cursor.hole))
+        elif isinstance(key, Click):
+            self.stop()
+
+    def mark(self, cell: Cell) -> None:
+        self.cursor = cell
+        self.change(self.sitting.notes.cycled(cell))
+
+    def change(self, notes: Notes) -> None:
+        if notes != self.sitting.notes:
+            self._changes.append((self.sitting.notes, notes))
+            self._save(self.sitting.notes, notes)
 
     def advice(self, cursor: Cell) -> Message:
-        if cursor.hole is None:
-            return Message("Type a color to rule it out. Or go to a hole with the arrows.")
+        where = "the code" if cursor.hole is None else f"hole {cursor.hole + 1}"
         return Message(
-            f"Type a color once if it is not in hole {cursor.hole + 1}, and twice if it is. "
-            "A third time clears it."
+            f"Type a color once if it is not in {where}, and twice if it is. "
+            "The arrows go to the holes."
         )
+
+    def _undo(self) -> None:
+        if self._changes:
+            before, after = self._changes.pop()
+            self._save(after, before)
 
     def _move(self, cursor: Cell, down: int, right: int) -> None:
         pegs, colors, _ = self.sitting.position.settings

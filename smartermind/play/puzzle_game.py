@@ -5,17 +5,9 @@ from smartermind.game.clues import Hint
 from smartermind.game.match import BoardState
 from smartermind.game.notes import Notes
 from smartermind.game.puzzle import PuzzleView, SoloWish
-from smartermind.play.games import (
-    Aftermath,
-    Ending,
-    Game,
-    Position,
-    Review,
-    ReviewedBoard,
-    ShownBoard,
-)
-from smartermind.render import board, primer, puzzle, review
-from smartermind.render.layout import count, paragraphs
+from smartermind.play.games import Aftermath, Ending, Game, Position, ShownBoard
+from smartermind.render import board, primer, puzzle
+from smartermind.render.layout import count
 from smartermind.render.lessons import lesson
 from smartermind.render.style import Style
 from smartermind.service import hints, notes, practice, puzzles, records
@@ -25,32 +17,27 @@ from smartermind.service.player import Player
 class PuzzleGame:
     def __init__(self, player: Player, view: PuzzleView) -> None:
         self.player, self.view = player, view
-        self.early_notes: Notes | None = None
-        """Today's board is not in the file until its first move, so its notes wait here."""
 
     def look(self) -> Position:
         view = self.view = puzzles.reload(self.player, self.view)
-        self._save_early_notes()
         return Position(
             puzzle.name(view),
             [board.repeats(view.settings), *([f"streak {view.streak}"] if view.streak else [])],
             view.settings,
-            [self._board()],
+            [ShownBoard("You", view.moves, view.code, "?", "the code", is_open=view.is_open)],
             Step.GUESS if view.is_open else None,
             puzzle.loss(view) if view.is_open else self._result(),
-            self.early_notes or notes.load_for_puzzle(self.player, view),
+            notes.load_for_puzzle(self.player, view),
             has_help=view.day is None,
             ending=self._ending(),
             is_hinted=view.is_hinted,
             explains_markers=not records.has_finished_a_game(self.player.store, view.you),
             scores=puzzle.scores(view, Style()),
             can_give_up=view.is_open,
-            can_review=not view.is_open,
         )
 
     def guess(self, typed: str, move: int) -> None:
         self.view = puzzles.guess(self.player, self.view, typed, move)
-        self._save_early_notes()
 
     def hint(self) -> Hint:
         return hints.in_puzzle(self.player, self.view)
@@ -67,28 +54,17 @@ class PuzzleGame:
         return PuzzleGame(self.player, view)
 
     def aftermath(self) -> Aftermath:
-        view = self.view
-        taught = lesson(practice.judge_board(view.settings, view.moves), view.is_hinted)
-        if not view.day:
-            return Aftermath(taught)
-        _, streak, best, solves = puzzles.daily_stats(self.player.store, view.you)
-        return Aftermath(taught, f"Streak: {count(streak, 'day')}. Best: {best:,}.", solves)
-
-    def review(self) -> Review:
-        view = self.view
+        view, store = self.view, self.player.store
         verdicts = practice.judge_board(view.settings, view.moves)
-        advice = lesson(verdicts, view.is_hinted)
+        taught = lesson(verdicts, view.is_hinted)
+        if not view.day:
+            return Aftermath(verdicts, taught, "", records.recent_solves(store, view.you))
+        _, streak, best, solves = puzzles.daily_stats(store, view.you)
+        record = f"Streak: {count(streak, 'day')}. Best: {best:,}."
+        return Aftermath(verdicts, taught, record, solves)
 
-        def as_text(style: Style) -> str:
-            return paragraphs(review.board_text(verdicts, style), style.wrap(advice))
-
-        reviewed = ReviewedBoard(self._board(), verdicts, view.is_hinted, advice)
-        return Review(view.settings, [reviewed] if verdicts else [], as_text)
-
-    def save_notes(self, jotted: Notes) -> None:
-        if self.view.id:
-            notes.save_for_puzzle(self.player, self.view, jotted)
-        self.early_notes = None if self.view.id else jotted
+    def save_notes(self, before: Notes, after: Notes) -> None:
+        notes.save_for_puzzle(self.player, self.view, before, after)
 
     def rules(self, style: Style) -> str:
         return primer.for_a_puzzle(self.view.settings, bool(self.view.day), style)
@@ -101,17 +77,9 @@ class PuzzleGame:
             return f"Come back with: {style.command('daily' if self.view.day else 'solo')}"
         return board.printable_share(puzzle.share(self.view), style)
 
-    def _board(self) -> ShownBoard:
-        return ShownBoard("You", self.view.moves, self.view.code, "?", is_open=self.view.is_open)
-
-    def _save_early_notes(self) -> None:
-        if self.early_notes:
-            self.save_notes(self.early_notes)
-
     def _result(self) -> str:
         view = self.view
-        seed = f"Its seed is {view.seed}." if view.seed else ""
-        return f"{puzzle.result(view)} {puzzle.next_code(view) if view.day else seed}".strip()
+        return f"{puzzle.result(view)} {puzzle.next_code(view) if view.day else ''}".strip()
 
     def _ending(self) -> Ending | None:
         view = self.view
@@ -124,4 +92,5 @@ class PuzzleGame:
         if is_solved:
             headline = "Cracked" if view.is_hinted else praise
         is_good = is_solved and not view.is_hinted
-        return Ending(headline, is_good, self._result(), puzzle.share(view), again)
+        offer = (command := puzzle.for_a_friend(view)) and f"Send it to a friend: {command}"
+        return Ending(headline, is_good, self._result(), puzzle.share(view), again, offer)

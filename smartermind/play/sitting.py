@@ -7,6 +7,7 @@ from smartermind.game.pegs import Pegs
 from smartermind.play.entry import Entry
 from smartermind.play.games import Game, Position
 from smartermind.play.keypad import Message
+from smartermind.play.match_game import MatchGame
 from smartermind.render import board, coach
 from smartermind.render.style import UNWRAPPED, Style
 
@@ -14,7 +15,7 @@ _FIRST_MOVE = (
     "Type or click {} colors, then Enter. Black marks a peg in the right place, and white one in "
     "a wrong place."
 )
-_CHOOSE_A_CODE = "Type your secret code ({}), then Enter. Or press x for a random one."
+_CHOOSE_A_CODE = "Type your secret code ({}), then Enter. For a random one, press x and Enter."
 _HINT_STYLE = Style(color=True, width=UNWRAPPED)
 
 
@@ -23,6 +24,9 @@ class Sitting:
         self.game, self.position = game, position
         self.entry = Entry(position.settings)
         self.jot(position.notes)
+        self.unsaved = 0
+        """How many changes of the notes are on their way to the file."""
+        self.shows_code = False
         self.sent: list[Pegs] = []
         """The guesses that have yet to be played in the file."""
         self.hint: Hint | None = None
@@ -57,6 +61,8 @@ class Sitting:
         if position.step is not self.position.step:  # A half-typed code must never show as a guess.
             self.entry.fill(None)
         self.position = position
+        if not self.unsaved:  # Another window may have changed them.
+            self.jot(position.notes)
 
     def send(self, pegs: Pegs) -> None:
         self.sent.append(pegs)
@@ -68,6 +74,7 @@ class Sitting:
         if self.sent and self.entry.is_blank:
             self.entry.fill(self.sent[0])
         self.sent.clear()
+        self.unsaved = 0
 
     def recall(self, steps: int) -> None:
         """Fill the row with an earlier guess, so many steps further back."""
@@ -98,6 +105,8 @@ class Sitting:
             return Message(self._hint_in_words(self.hint))
         if self.entry.pegs and self.broken_clues():
             return Message(coach.broken_clue(self.entry.pegs, moves), is_warning=True)
+        if isinstance(self.game, MatchGame) and self.game.is_for_two:
+            return Message(f"It is your turn, {position.sides[0].name}. {position.standing}")
         last = board.last_move(moves) or _FIRST_MOVE.format(position.settings.pegs)
         return Message(f"{position.standing} {last}".strip())
 

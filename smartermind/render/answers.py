@@ -96,7 +96,7 @@ def next_command(view: View, style: Style, name: str) -> str:
 def _next_match(view: View, style: Style, name: str) -> str:
     if view.league:
         return _offer("See what comes next", style, "league show", view.league)
-    if rung := match.next_rung(view):
+    if rung := view.next_rung:
         purpose = f"Try {match.rung_in_words(rung, view.settings)}"
         return _offer(purpose, style, match.rung_command(rung))
     if not (view.result and view.allows_rematch):

@@ -17,7 +17,7 @@ def as_json(ranking: Ranking) -> data.Json:
 
 def as_text(ranking: Ranking, style: Style) -> str:
     if not ranking.players:
-        return f"{style.wrap(title(ranking))} Play today's: {style.command('daily')}"
+        return " ".join([style.wrap(title(ranking)), style.offer("Play today's", "daily")])
     table = grid(ranking, lambda name: short(name, min(style.width - 20, 30)), style.width >= 60)
     return paragraphs(style.wrap(title(ranking)), style.table(*table), style.wrap(POINTS))
 

@@ -65,7 +65,7 @@ def as_text(view: LeagueView, you: str, style: Style) -> str:
     title = f"{league.name}: a {KINDS[league.kind]} by {league.organizer}."
     left = your_part(view, you)
     if you in view.rounds.left_in and may_come_back(league, you):
-        left += f" To come back: {style.command(f'league join {pasteable(league.name)}')}"
+        left += " " + style.offer("To come back", f"league join {pasteable(league.name)}")
     heading = lines(
         style.wrap(title), style.wrap(terms(league)), style.bold(style.wrap(_progress(view))), left
     )
@@ -74,7 +74,7 @@ def as_text(view: LeagueView, you: str, style: Style) -> str:
         return paragraphs(heading, style.wrap(joined), _before_the_start(view, you, style))
     chart = (charts.bracket if view.rounds.is_knockout else charts.crosstable)(view, style)
     yours = next((match for match in view.undecided if match.waits_for_you), None)
-    play = f"Your match: {style.command(f'status {yours.id}')}" if yours else ""
+    play = style.offer("Your match", f"status {yours.id}") if yours else ""
     return paragraphs(
         heading,
         chart,
@@ -177,8 +177,8 @@ def _before_the_start(view: LeagueView, you: str, style: Style) -> str:
     name = pasteable(view.league.name)
     if view.league.has_ended:
         return ""
-    join = f"To play in it: {style.command(f'league join {name}')}"
-    start = f"When all have joined: {style.command(f'league start {name}')}"
+    join = style.offer("To play in it", f"league join {name}")
+    start = style.offer("When all have joined", f"league start {name}")
     if you != view.league.organizer:
         start = f"{view.league.organizer} starts it when all have joined."
     return lines("" if you in view.league.players else join, start)

@@ -63,7 +63,7 @@ def once_closed(view: PuzzleView, verdicts: Sequence["Verdict"], style: Style) -
         scores(view, style),
         board.printable_share(share(view), style),
         again if view.day is None else next_code(view),
-        style.wrap(lesson(verdicts, view.is_hinted)),
+        style.wrap(lesson(verdicts, view.is_hinted).words),
     )
 
 
@@ -138,12 +138,17 @@ def outcome(score: Score) -> str:
 
 def share(view: PuzzleView) -> str:
     """It holds no color. A solo's ends with the command that plays the same code."""
-    game, command = f"solo {view.settings.label}", ""
+    game = f"solo {view.settings.label}"
     if view.day:
         game = f"daily {view.day}, the {'world' if view.seed else 'table'}'s code"
-    elif view.seed:
-        command = f"smartermind solo{board.options(view.settings)} --seed {pasteable(view.seed)}"
     streak = f", streak {view.streak}" if view.streak else ""
     star = f" {board.STAR}" * view.is_clean
     heading = f"SmarterMind {game}: {_ending(view)}, par {view.par}{streak}{star}"
-    return lines(heading, board.to_share(view.moves), command)
+    return lines(heading, board.to_share(view.moves), for_a_friend(view))
+
+
+def for_a_friend(view: PuzzleView) -> str:
+    """The command that plays a solo's code."""
+    if view.day or not view.seed:
+        return ""
+    return f"smartermind solo{board.options(view.settings)} --seed {pasteable(view.seed)}"

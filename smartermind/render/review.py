@@ -50,7 +50,8 @@ def as_text(view: View, review: Review, style: Style) -> str:
             parts.append(
                 lines(style.bold(style.wrap(title(view, side))), board_text(verdicts, style))
             )
-            parts.append(style.wrap(lesson(verdicts, side.is_hinted)) if side is view.yours else "")
+            if side is view.yours:
+                parts.append(style.wrap(lesson(verdicts, side.is_hinted).words))
     return paragraphs(*parts, style.legend() if any(review.values()) else "")
 
 
@@ -72,7 +73,7 @@ def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:
             style.pegs(verdict.move.guess, tight=True),
             *style.markers(verdict.move),
             f"{verdict.after:,}",
-            "#" * bar_length(verdict.after, codes, BAR),
+            "#" * _bar_length(verdict.after, codes, BAR),
             _clues_missed(verdict),
             style.pegs(verdict.better, tight=True) if verdict.better else "",
         ]
@@ -81,7 +82,7 @@ def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:
     return columns([head, start, *rows], f"rl{style.marker_alignment}rlll")
 
 
-def bar_length(left: int, codes: int, longest: int) -> int:
+def _bar_length(left: int, codes: int, longest: int) -> int:
     """A bar shrinks by the same step each time that the codes halve."""
     return 1 + round((longest - 1) * log2(left) / log2(codes))
 

@@ -48,6 +48,10 @@ class Style(NamedTuple):
     def command(self, words: str) -> str:
         return self.bold(f"{self.program} {words}")
 
+    def offer(self, purpose: str, words: str) -> str:
+        """A command and what it is for, unless the reader has no shell to type it in."""
+        return f"{purpose}: {self.command(words)}" if self.program else ""
+
     def bold(self, text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if self.color else text
 

@@ -45,8 +45,8 @@ def in_puzzle(player: Player, view: PuzzleView) -> Hint:
 
     def leave_a_trace() -> None:
         puzzles.set_hinted(store, view.id)
-        jotted = notes.of_puzzle(store, view.id).with_facts(hint.told)
-        notes.save_for_puzzle(store, player.name, view.id, jotted)
+        jotted = notes.of_puzzle(store, view).with_facts(hint.told)
+        notes.save_for_puzzle(store, view, jotted)
 
     store.write_if_possible(leave_a_trace)
     return hint

@@ -1,8 +1,12 @@
-"""A player's private notes on a match or a puzzle."""
+"""A player's private notes on a match or a puzzle.
+
+A window saves what it has changed, as its notes before and after. So two windows on one game keep
+each other's marks and words.
+"""
 
 from smartermind.errors import Refusal, Why
 from smartermind.game import checks
-from smartermind.game.notes import Notes
+from smartermind.game.notes import Notes, is_text
 from smartermind.game.puzzle import PuzzleView
 from smartermind.service.changes import current
 from smartermind.service.player import Player
@@ -15,23 +19,28 @@ def load(player: Player, number: int) -> Notes:
     return stored.of_match(player.store, player.name, number)
 
 
-def save(player: Player, number: int, notes: Notes) -> None:
+def save(player: Player, number: int, before: Notes, after: Notes) -> None:
+    _check(before, after)
     with player.store.write():
         checks.check_player(current(player.store, number), player.name)
-        stored.save_for_match(player.store, player.name, number, _checked(notes))
+        notes = load(player, number).with_change(before, after)
+        stored.save_for_match(player.store, player.name, number, notes)
 
 
 def load_for_puzzle(player: Player, view: PuzzleView) -> Notes:
-    return stored.of_puzzle(player.store, view.id)
+    return stored.of_puzzle(player.store, view)
 
 
-def save_for_puzzle(player: Player, view: PuzzleView, notes: Notes) -> None:
-    stored.save_for_puzzle(player.store, player.name, view.id, _checked(notes))
+def save_for_puzzle(player: Player, view: PuzzleView, before: Notes, after: Notes) -> None:
+    _check(before, after)
+    player.store.create()
+    with player.store.write():
+        notes = load_for_puzzle(player, view).with_change(before, after)
+        stored.save_for_puzzle(player.store, view, notes)
 
 
-def _checked(notes: Notes) -> Notes:
-    if len(notes.text) > LONGEST:
+def _check(before: Notes, after: Notes) -> None:
+    if len(after.text) > max(LONGEST, len(before.text)):  # Two windows' notes may add up to more.
         raise Refusal(Why.USAGE, f"A note has at most {LONGEST} characters: shorten it.")
-    if not notes.text.isprintable():
+    if not all(map(is_text, after.text)):
         raise Refusal(Why.USAGE, "A note is one line of text: leave out its control characters.")
-    return notes

@@ -18,6 +18,7 @@ from smartermind.solver.search import estimate, sample
 from smartermind.solver.space import Codes, Space, space_for
 
 CLEAR_LOSS = 0.2  # of a move
+WASTE = 0.5  # of a move
 LONG_ODDS = 0.25
 MOST_LISTED = 8  # codes
 
@@ -51,6 +52,15 @@ class Verdict(NamedTuple):
     @property
     def is_sound(self) -> bool:
         return self.loss < CLEAR_LOSS
+
+    @property
+    def grade(self) -> str:
+        """A move is wasted if it could tell nothing, or lost half a move and turned out badly."""
+        if self.move.solves or (self.is_sound and self.expected_bits):
+            return "best"
+        return (
+            "wasted" if not self.expected_bits or (self.better and self.loss >= WASTE) else "fair"
+        )
 
 
 def judge(settings: Settings, moves: Sequence[Move], seed: str) -> Iterator[Verdict]:

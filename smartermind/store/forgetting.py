@@ -10,7 +10,7 @@ _NAME_COLUMNS = [
     ("matches", "opponent"),
     ("leagues", "organizer"),
     *((table, "player") for table in ("puzzles", "league_players", "league_news")),
-    *((table, "player") for table in ("news_read", "table_news_read")),
+    *((table, "player") for table in ("daily_notes", "news_read", "table_news_read")),
     *((table, "address") for table in _ADDRESS_TABLES),
 ]
 # Where a mail to someone else may name the person. Each has the rows in which it can.
@@ -49,7 +49,8 @@ def close_puzzles(store: Store, name: str) -> None:
 def erase(store: Store, name: str, new_name: str) -> None:
     """Delete their notes and keys. The file's free space holds them until `vacuum`."""
     store.rows("INSERT INTO erasures VALUES (?)", new_name)
-    store.rows("DELETE FROM notes WHERE player = ?", name)
+    for table in ("notes", "daily_notes"):
+        store.rows(f"DELETE FROM {table} WHERE player = ?", name)
     store.rows(
         "UPDATE puzzles SET (ruled_out, marks, note) = (NULL, NULL, NULL) WHERE player = ?", name
     )

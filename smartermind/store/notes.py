@@ -6,6 +6,7 @@ such as R+ (red is in the code), G+2 (green is in hole 2) and B-1 (blue is not i
 
 from smartermind.game.notes import Cell, Mark, Notes
 from smartermind.game.pegs import spell, unspell
+from smartermind.game.puzzle import PuzzleView
 from smartermind.game.settings import PEGS
 from smartermind.store import puzzles
 from smartermind.store.file import Row, Store
@@ -24,17 +25,27 @@ def save_for_match(store: Store, name: str, match: int, notes: Notes) -> None:
         store.rows(sql, *_as_row(notes), name, match)
 
 
-def of_puzzle(store: Store, number: int) -> Notes:
-    sql = "SELECT ruled_out, marks, note FROM puzzles WHERE id = ?"
-    with store.decoding(f"puzzle {number}"):
-        return next(map(_read, store.rows(sql, number)), Notes())
+def of_puzzle(store: Store, view: PuzzleView) -> Notes:
+    """Those on a daily code go by its date, since it has no board until its first move."""
+    if view.day:
+        sql = "SELECT ruled_out, marks, text FROM daily_notes WHERE player = ? AND date = ?"
+        rows = store.rows(sql, view.you, view.day.isoformat())
+    else:
+        rows = store.rows("SELECT ruled_out, marks, note FROM puzzles WHERE id = ?", view.id)
+    with store.decoding(f"puzzle {view.id}"):
+        return next(map(_read, rows), Notes())
 
 
-def save_for_puzzle(store: Store, name: str, number: int, notes: Notes) -> None:
-    sql = "UPDATE puzzles SET ruled_out = ?, marks = ?, note = ? WHERE id = ?"
+def save_for_puzzle(store: Store, view: PuzzleView, notes: Notes) -> None:
     with store.write():
-        puzzles.load(store, name, number)  # It refuses a board that is no longer theirs.
-        store.rows(sql, *_as_row(notes), number)
+        if view.id:
+            puzzles.load(store, view.you, view.id)  # It refuses a board that is no longer theirs.
+        if view.day:
+            sql = "REPLACE INTO daily_notes VALUES (?, ?, ?, ?, ?)"
+            store.rows(sql, view.you, view.day.isoformat(), *_as_row(notes))
+        else:
+            sql = "UPDATE puzzles SET ruled_out = ?, marks = ?, note = ? WHERE id = ?"
+            store.rows(sql, *_as_row(notes), view.id)
 
 
 def _read(row: Row) -> Notes:

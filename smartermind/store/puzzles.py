@@ -188,8 +188,9 @@ def rename(store: Store, old: str, new: str) -> int:
         f" AND {_IS_OPEN_SOLO} ORDER BY moves = '', player = ?1 LIMIT 1 OFFSET 1)",
         *(old, new),
     )
-    store.rows("UPDATE OR IGNORE puzzles SET player = ?2 WHERE player = ?1", old, new)
-    store.rows("DELETE FROM puzzles WHERE player = ?", old)
+    for table in ("puzzles", "daily_notes"):
+        store.rows(f"UPDATE OR IGNORE {table} SET player = ?2 WHERE player = ?1", old, new)
+        store.rows(f"DELETE FROM {table} WHERE player = ?", old)
     # An open solo board must be its player's newest, so it may need a fresh id.
     store.rows("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'puzzles'")
     store.rows(

@@ -403,3 +403,18 @@ def erasures(db: Database) -> None:
 def when_mail_was_set_up(db: Database) -> None:
     """It stays NULL for an earlier set-up, so that an upgrade passes over no waiting mail."""
     db.table("mail_office").add_column("set_up_at", int)
+
+
+@migrations()
+def daily_notes(db: Database) -> None:
+    """Notes on a daily code move out of its board, so that they can come before its first move."""
+    columns = dict.fromkeys(("player", "date", "ruled_out", "marks", "text"), str)
+    db.create_table("daily_notes", columns, pk=("player", "date"))
+    has_notes = "date NOT NULL AND coalesce(ruled_out, marks, note) NOT NULL"
+    db.execute(
+        "INSERT INTO daily_notes SELECT player, date, ruled_out, marks, note FROM puzzles"
+        f" WHERE {has_notes}"
+    )
+    db.execute(
+        f"UPDATE puzzles SET (ruled_out, marks, note) = (NULL, NULL, NULL) WHERE {has_notes}"
+    )

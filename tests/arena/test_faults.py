@@ -45,7 +45,7 @@ def is_running(pid):
         ("exec >&-; sleep 600", "crash", "closed its standard output", None),
         ("yes thinking", "bad_guess", "standard error", "thinking"),
         ("echo RGBS", "bad_guess", "not a color", "RGBS"),
-        ("echo", "bad_guess", "0 pegs", ""),
+        ("echo", "bad_guess", "No guess", ""),
         (r"printf '\377\n'", "bad_guess", "not a color", "\ufffd"),
         ("cat /dev/zero", "bad_guess", "far too long", "\0" * 2004),
     ],

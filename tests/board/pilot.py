@@ -1,16 +1,17 @@
 """The live board without a terminal, driven by Textual's pilot on a real file."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager, closing
-from functools import partial, wraps
+from functools import wraps
 
 from textual import events
 
 from smartermind.board.app import BoardApp
-from smartermind.board.play import PlayScreen
 from smartermind.board.session import BoardSession
 from smartermind.play.match_game import MatchGame
+from smartermind.play.turns import as_each_sees_it
 from smartermind.render.style import Style
 from smartermind.service.player import Player
 from smartermind.store.file import Store
@@ -25,11 +26,10 @@ async def live(seat, match=None, size=(80, 24), personal=False):
     """The board of this match, or else the lobby."""
     player, style = Player(Store(seat.db, personal), seat.name), Style()
     player.store.create()
-    game = match and MatchGame(player, player.status(match))
-    position = game and game.look()
+    seen = as_each_sees_it(MatchGame(player, player.status(match))) if match else []
     session = BoardSession(player, style)
     with closing(session.worker):
-        app = BoardApp(session, game and partial(PlayScreen, session, game, position))
+        app = BoardApp(session, seen)
         try:
             async with app.run_test(size=size) as pilot:
                 yield await Window(pilot).shows("Quit" if match else "Solo")
@@ -49,7 +49,7 @@ class Window:
     @property
     def text(self):
         """With single spaces, and no borders."""
-        return " ".join(" ".join(self.lines).replace("│", " ").replace("║", " ").split())
+        return " ".join(re.sub("[▊▎▔▁▐▌▄▀]", " ", " ".join(self.lines)).split())
 
     async def shows(self, *phrases):
         give_up_at = time.monotonic() + 20

@@ -16,7 +16,7 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
         await board.shows("Move 1:")
         await board.press("up")
         await board.shows("✗", "cannot be the code")
-        await board.press("down", *"hyes", "enter")
+        await board.press("down", *"hh")
         await board.shows("Press h for a guess")
         assert "Try" not in board.text
         await board.press("h", "r", "backspace")
@@ -25,7 +25,7 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
         await board.shows("You solved it in 2 moves")
         await board.press("a")
         await board.shows("15 moves left")
-        await board.press("escape")
+        await board.press("f2")
         await board.shows("Your recent solves", "2 ████")
 
 
@@ -42,25 +42,20 @@ async def test_a_solve_in_two_moves_is_held_against_par(alice, monkeypatch, par,
 
 
 @piloted
-async def test_notes_wait_for_the_first_daily_move(alice, bob):
+async def test_notes_on_the_daily_code_are_kept_before_its_first_move(alice, bob):
     bob("daily", "RGBY")
-    miss = "rrrr" if code_of(bob) != "RRRR" else "gggg"
     async with live(alice) as board:
-        await board.shows("bob")
         await board.press("d")
         await board.shows("x Mark")
-        await board.play("xpjstart plain")
-        await board.shows("start plain", "R G B Y O p")
-        assert len(bob("daily")["players"]) == 1
-        await board.play(miss)
+        await board.play("xpxjstart plain")
+    assert len(bob("daily")["players"]) == 1
+    alice("daily", "RRRR" if code_of(bob) != "RRRR" else "GGGG")
     async with live(alice) as board:
         await board.press("enter")
         await board.shows("Move 1:", "start plain", "R G B Y O p")
         assert "Hint" not in board.text
         await board.press("h")
         await board.shows("No hints on the daily code.")
-        await board.play("rgbp")
-        await board.shows("2 R G B p")
 
 
 @piloted
@@ -91,7 +86,7 @@ async def test_a_challenge_to_an_unknown_name_asks_first(alice, bob, match):
         await board.shows("1 Match 1: bob")
         await board.play("nbobb")
         await board.shows("bobb has never played here, but bob has.")
-        await board.play("nnBob")
+        await board.play("nBob")
         await board.shows("Match 2 against bob", "secret code")
 
 
@@ -103,6 +98,7 @@ async def test_an_invitation_to_a_league_is_taken_in_the_lobby(alice, bob):
         await board.shows("You are invited, 7 days a round")
         await board.click("League spring")
         await board.shows("Joined: nobody yet", "j Join")
+        assert "smartermind" not in board.text
         await board.press("j")
         await board.shows("Joined: alice")
         await board.press("escape")
@@ -130,7 +126,7 @@ async def test_a_game_is_chosen_by_keys_and_clicks_and_its_size_is_kept(alice):
         await board.shows("5x8, strength 1 of 6")
         await board.press(*"llc")
         await board.shows("strength 3)")
-        await board.press("escape")
+        await board.press("f2")
         await board.shows("5x8, with no clock")
         await board.press("s")
         await board.shows("R G B Y O P C V")
@@ -138,25 +134,50 @@ async def test_a_game_is_chosen_by_keys_and_clicks_and_its_size_is_kept(alice):
 
 
 @piloted
-async def test_two_at_one_keyboard_see_neither_code(alice, bob):
+async def test_two_at_one_keyboard_take_turns_by_themselves_and_keep_their_sides(alice, bob):
     async with live(alice) as board:
         assert "Two at this keyboard" not in board.text
     async with live(alice, personal=True) as board:
         await board.play("tBob")
         await board.shows("alice's secret code")
         await board.play("prbg")
-        await board.shows("hand the keyboard to bob")
-        await board.press("tab")
-        await board.shows("bob's secret code")
-        await board.play("xyes")
-        await board.shows("Match 1: bob against alice", "Enter Play", "* * * * your code")
-        await board.play("rrrr")
-        await board.shows("Move 1:")
-        await board.press("tab")
-        await board.shows("Match 1: alice against bob", "? ? ? ?", "* * * * your code")
-    assert (len(bob.moves()), alice.moves()) == (1, [])
-    async with live(alice, 1, personal=True) as board:
-        await board.shows("* * * * your code", "Tab Hand over")
+        await board.shows("Your code is set.", "bob's secret code")
+        await board.play("oypb")
+        await board.shows("▶ alice", "Enter Play")
+        await board.press(*"rrrr", "enter", *"gggg", "enter", *"bbbb", "enter")
+        await board.shows("13 moves left ▶ bob · 14 moves left", "It is your turn, bob.")
+        assert "O Y P B" not in board.text and "P R B G" not in board.text
+        await board.press("f4")
+        await board.shows("O Y P B bob's code")
+        await board.play("prbg")
+        await board.shows("bob wins", "▶ alice")
+        assert "O Y P B" not in board.text
+        await board.play("rgby")
+        await board.shows("12 moves left")
+        await board.play("oypb")
+        await board.shows("bob wins!", "codes left")
+        await board.press("a")
+        await board.shows("Match 2", "alice's secret code")
+    assert (len(alice.moves()), len(bob.moves()), bob("status", 2)["state"]) == (4, 2, "active")
+
+
+@piloted
+async def test_a_window_for_one_hands_over_only_after_a_first_tab(alice, bob, match):
+    async with live(alice, match, personal=True) as board:
+        await board.press(*"rrrr", "enter", *"gggg", "enter", "tab")
+        await board.shows("13 moves left ▶ bob")
+        await board.play("bbbb")
+        await board.shows("▶ alice · 13 moves left bob · 14 moves left")
+
+
+@piloted
+async def test_the_ending_and_the_lobby_offer_the_same_rung(alice):
+    beat(alice, 4)
+    assert "--level 5" in beat(alice, 1)
+    async with live(alice, 2) as board:
+        await board.shows("a Try strength 5")
+        await board.press("escape")
+        await board.shows("4x6, strength 5 of 6")
 
 
 @piloted
@@ -176,4 +197,5 @@ async def test_the_lobby_takes_a_seed(alice):
         await board.play("Pizza")
         await board.shows("Enter Play")
         await board.play("ypbcg")
-        await board.shows("You solved it in 1 move.", "pizza.")
+        await board.shows("You solved it in 1 move.", "--seed pizza")
+        assert board.text.count("pizza") == 1

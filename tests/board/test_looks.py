@@ -1,4 +1,4 @@
-"""Each screen is kept as a snapshot of its text, in a usual window and in a small one."""
+"""Each screen is kept as a snapshot of its text, in a usual, a small and a large window."""
 
 import asyncio
 
@@ -7,7 +7,15 @@ import pytest
 from tests.board.pilot import live, piloted
 from tests.support import begin, fix_codes, sql
 
-SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 16)], ids=["80x24", "40x16"])
+SIZES = pytest.mark.parametrize(
+    "size",
+    [
+        (80, 24),
+        pytest.param((40, 16), marks=pytest.mark.slow),
+        pytest.param((120, 40), marks=pytest.mark.slow),
+    ],
+    ids=lambda size: "{}x{}".format(*size),
+)
 
 
 @pytest.fixture
@@ -53,7 +61,7 @@ async def test_a_match(keep, size, alice, bob):
         bob("giveup")
         await board.play("pb")
         await keep("ending", board, "You win!", "rating", "lucky")
-        await board.press("r")
+        await board.press("up")
         await keep("review", board, "360 codes")
 
 
@@ -66,8 +74,8 @@ async def test_the_largest_game(keep, size, alice, bob):
             seat("guess", ("RGBYOPCVMS" * 2)[turn : turn + 5] + "B")
     async with live(alice, 1, size) as board:
         await keep("largest", board, "Move 10:")
-        await board.press(*"xrx", "right", *"cc", "right", "m")
-        await keep("grid", board, "Your grid")
+        await board.press(*"xr", "right", *"cc", "right", "m")
+        await keep("grid", board, "Marking")
 
 
 @SIZES
@@ -83,9 +91,9 @@ async def test_the_lobby_and_the_puzzles(keep, size, alice, bob):
         await board.press("s")
         await board.shows("Enter Play")
         await board.play("rrgg")
-        await board.play("hyes")
-        await keep("solo", board, "Red and green are not in the code")
-        await board.press("escape")
+        await board.press(*"hh")
+        await keep("solo", board, "move 1 shows it")
+        await board.press("f2")
         await board.shows("Race the computer")
         await board.press("d")
         await board.shows("Enter Play")
@@ -93,8 +101,6 @@ async def test_the_lobby_and_the_puzzles(keep, size, alice, bob):
         await keep("daily", board, "Move 1:")
         await board.play("oypp")
         await keep("daily-ending", board, "You solved it", "lucky", "Streak")
-        await board.press("escape")
-        await board.shows("right place")
         await board.press("escape")
         await keep("lobby", board, "streak 1")
         await board.press("w")

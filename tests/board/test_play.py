@@ -6,6 +6,9 @@ from itertools import islice, permutations
 import pytest
 
 from smartermind.board.app import BoardApp
+from smartermind.board.ending import _worth
+from smartermind.game.match import Move
+from smartermind.solver.review import Verdict
 from tests.board.pilot import live, piloted
 from tests.support import begin, sql
 
@@ -37,15 +40,14 @@ async def test_a_doubtful_or_repeated_row_is_not_played_at_once(alice, match):
         await board.play("rgb")
         await board.shows("Fill all 4 holes")
         await board.play("yo")
-        await board.shows("more than 4 pegs")
+        await board.shows("more pegs than", "press Space")
         await board.press("enter")
-        await board.shows("Nothing was done")
         await board.paste("rgbk")
         await board.shows("is not a color")
         assert not guesses(alice)
         await board.press("end", "enter", "up", "enter")
         await board.shows("That was move 1")
-        await board.press("n")
+        await board.press("escape")
         await board.shows("Move 1:")
         assert "Hint" not in board.text and "✗" not in board.text
     assert guesses(alice) == ["rgby"]
@@ -67,10 +69,10 @@ async def test_a_move_that_crosses_another_comes_back_to_the_row(alice, match, m
 @piloted
 async def test_notes_are_shown_whole_and_kept(alice, match):
     async with live(alice, match) as board:
-        await board.play("xrx3j" + NOTE)
+        await board.play("xr3xj" + NOTE)
     async with live(alice, match, size=(40, 24)) as board:
         await board.shows(NOTE, "r G b Y O P")
-        await board.press(*"xrxb")
+        await board.press(*"xrrbbx")
         await board.shows("R G B Y O P")
 
 
@@ -85,10 +87,6 @@ async def test_an_ending_survives_a_double_enter_and_follows_the_opponent(alice,
         await board.shows("Copied")
         assert "SmarterMind" in board.app.clipboard
         assert [match["id"] for match in alice("list", "--all")["matches"]] == [1]
-        await board.press("r")
-        await board.shows("Move 1 of 1", "360 codes")
-        await board.press("escape")
-        await board.shows("Ending")
         await board.press("a")
         await board.shows("Match 2", "secret code")
 
@@ -105,9 +103,12 @@ async def test_answering_challenges_and_setting_a_code_unseen(alice, bob, carol)
         await board.press("enter")
         await board.shows("secret code")
         await board.press(*"prbg")
-        await board.shows("* * * *")
-        await board.press("enter")
-        await board.shows("Enter Play", "* * * * your code")
+        await board.press("backspace", "b", "enter")
+        await board.shows("◌ ◌ ◌ ◌", "repeat")
+        await board.play("prbg")
+        await board.shows("Enter Play", "* * * * your code", "Your code is set.")
+        await board.press("f4")
+        await board.shows("P R B G your code")
         await board.play("fyes")
         await board.shows("You gave up", "O Y P B")
     assert bob("guess", "PRBG")["players"]["bob"]["board"] == "solved"
@@ -132,9 +133,9 @@ async def test_a_double_enter_on_accept_takes_no_random_code(alice, bob):
         await board.press("enter")
         await board.shows("secret code")
         await board.press("enter", "enter", "x")
-        await board.shows("Take a random code?")
+        await board.shows("To take a random code, press Enter.")
         assert not alice("status")["players"]["alice"]["has_code"]
-        await board.click("yes")
+        await board.click("Enter Yes")
         await board.shows("Enter Play")
 
 
@@ -181,10 +182,11 @@ async def test_the_same_clicks_play_the_same_row_all_game(alice, bob, match):
             for place in places:
                 await board.pilot.click(offset=place)
             if move > 1:
-                await board.play("yes")
+                await board.press(" ")
             await board.shows(f"Move {move}:")
             assert re.search("1 +O +B +G +R", board.lines[first_row])
-            assert re.search(f"{move} +O +B +G +R", board.lines[first_row + move - 1])
+            pitch = 2 if move < 8 else 1
+            assert re.search(f"{move} +O +B +G +R", board.lines[first_row + pitch * (move - 1)])
             if move == 2:
                 bob("giveup")
                 await board.shows("bob gave up")
@@ -210,6 +212,8 @@ async def test_a_file_that_is_deleted_is_said_to_be_gone(alice, db, match):
         await board.shows("Move 1:")
         db.unlink()
         await board.play("rgby")
+        await board.shows("The file")
+        await board.press("?")
         await board.shows("is gone")
 
 
@@ -221,9 +225,7 @@ async def test_keys_and_clicks_that_run_on_after_the_end_start_nothing(alice, bo
         await board.shows("You win!")
         await board.press(*"cyan pink")
         await board.pilot.click(offset=board.place_of("c Copy"), times=2)
-        await board.press(*"rr")
-        await board.shows("Esc Back")
-        await board.press("escape", "escape")
+        await board.play("magenta")
         await board.shows("a Play again")
     assert len(alice("list", "--all")["matches"]) == 1
 
@@ -232,23 +234,23 @@ async def test_keys_and_clicks_that_run_on_after_the_end_start_nothing(alice, bo
 async def test_the_grid_is_marked_by_keys_and_clicks_kept_and_private(alice, bob, match):
     async with live(alice, match) as board:
         await board.press("x", "right", "right", *"yyg", "escape", "z")
-        await board.shows("Your grid", "1 ◌ Y ◌ ◌", "G · ✗ · ·")
-        x, y = board.place_of("  3   4  ")
+        await board.shows("Your grid", "1 ◌ Y ◌ ◌", "G · · ✗ · ·")
+        x, y = board.place_of(" 3   4  ")
         for _ in range(2):
-            await board.pilot.click(offset=(x + 1, y + 6))  # pink, in hole 3
-        await board.shows("1 ◌ Y P ◌")
+            await board.pilot.click(offset=(x, y + 12))  # pink, in hole 3
+        await board.shows("1 ◌ Y P ◌", "Marking")
+        await board.click("Esc Done")
+        await board.shows("Your grid")
     async with live(bob, match) as board:
         await board.shows("1 ◌ ◌ ◌ ◌")
     async with live(alice, match) as board:
         await board.shows("1 ◌ Y P ◌")
         await board.play("rg")
-        await board.shows("Fill all 4 holes")
-        await board.press("right", "b", "enter")
         await board.shows("Move 1:", "2 ◌ Y P ◌")
         for words in (" O ", " B ", "Enter Play"):
             await board.click(words)
         await board.shows("You solved it in 2 moves")
-    assert guesses(alice) == ["rgpb", "oypb"]
+    assert guesses(alice) == ["rypg", "oypb"]
 
 
 @piloted
@@ -270,3 +272,57 @@ async def test_a_rematch_offer_appears_on_the_ending(alice, bob, match):
         await board.shows("You win!")
         bob("rematch")
         await board.shows("bob offers a rematch.", "a Accept")
+
+
+@piloted
+async def test_esc_closes_what_is_open_and_never_leaves_the_board(alice, match):
+    async with live(alice, match) as board:
+        await board.press(*"xr", "escape", "escape", "j", "escape", "f", "escape", "escape")
+        await board.play("gbyo")
+        await board.shows("Move 1:")
+        await board.press("f2")
+        await board.shows("Race the computer")
+
+
+@piloted
+async def test_marks_can_be_cleared_and_each_change_undone(alice, match):
+    async with live(alice, match) as board:
+        await board.press("x", "right", *"yy", "left", "y")
+        await board.shows("1 ◌ ◌ ◌ ◌", "R G B y O P", "F7 Undo F8 Clear")
+        await board.press("f8")
+        await board.shows("R G B Y O P")
+        await board.press("f7")
+        await board.shows("R G B y O P")
+        await board.press("escape", "f7")
+        await board.shows("1 Y ◌ ◌ ◌")
+    async with live(alice, match) as board:
+        await board.shows("1 Y ◌ ◌ ◌")
+
+
+@piloted
+async def test_a_half_typed_note_outlasts_ctrl_c_with_its_joiners(alice, match):
+    words = "می\u200cخواهم 🤷\u200d♀️"  # noqa: RUF001
+    async with live(alice, match) as board:
+        await board.press("j", *f"{words} not this", "ctrl+w", "ctrl+w", "ctrl+c")
+    assert f"Note: {words}\n" in alice.run("play", match, "--plain").out
+
+
+@piloted
+async def test_the_ending_opens_on_the_lessons_move_and_marks_the_mistake(alice, bob, match):
+    for guess in ("RRGG", "BBYY", "BBYY", "OYPB"):
+        alice("guess", guess)
+    bob("guess", "RRGG")
+    bob("giveup")
+    async with live(alice, match) as board:
+        await board.shows("▶ 3 B B Y Y", "8 wasted ✗2", "Lesson: Move 3", "O Y P B", "P R B G")
+        assert re.search("1 R R G G · · · · █+ 24 best 1 R R G G ● ●", board.text)
+        await board.press("up")
+        await board.shows("▶ 2", "Move 2 left 8 of 24 codes")
+
+
+def test_bars_tell_544_codes_from_268():
+    def bar(codes):
+        verdict = Verdict(Move((0,) * 4, 0, 0), *[1] * 12)._replace(after=codes, ignored=())
+        return _worth(verdict, 544, 6, 3).plain.split()[0]
+
+    assert (bar(544), bar(268)) == ("██████", "█████▍")

@@ -117,14 +117,14 @@ def test_alt_and_the_tail_of_a_cut_or_unknown_sequence_are_no_pegs(alice, match)
         terminal.type(head)
         time.sleep(0.4)
         terminal.type(tail)
-    terminal.type("rgby\r").shows(AFTER_A_MOVE).type("\x1b").shows("Race the computer")
+    terminal.type("rgby\r").shows(AFTER_A_MOVE).type("\x1bOQ").shows("Race the computer")
     terminal.type("[C\x1bc")
     time.sleep(0.4)
     terminal.type("1").shows(AFTER_A_MOVE)
     assert [alice.moves()[0]["guess"], len(alice("list")["matches"])] == [RGBY, 1]
 
 
-def test_a_peg_sends_little_even_when_it_flags_every_clue(alice):
+def test_a_peg_sends_little_even_when_it_breaks_every_clue(alice):
     alice("solo", "--pegs", 6, "--colors", 10, "RGBYOP")
     sql(alice.db, "UPDATE puzzles SET code = 'CVMSRG'")
     for guess in islice(permutations("GBYOPR"), 13):
@@ -132,8 +132,8 @@ def test_a_peg_sends_little_even_when_it_flags_every_clue(alice):
     terminal = Terminal(*alice.words("solo")).shows("q Quit").type("rrrrr")
     terminal.until(lambda: re.search("15 +(R +){5}◌", terminal.text))
     before = len(terminal.raw)
-    terminal.type("r").until(lambda: terminal.text.count("✗") == 14)
-    assert len(terminal.shows("cannot be").raw) - before < 2000
+    terminal.type("r").until(lambda: "✗ 1" in terminal.text)
+    assert len(terminal.shows("cannot be").raw) - before < 1000
 
 
 def test_it_draws_with_standard_error_redirected(alice, match, tmp_path):
@@ -195,7 +195,7 @@ def test_a_locked_file_holds_up_the_move_but_no_key(alice, db, match, leaves, mo
 BUGGY = """
 import sys
 from smartermind.__main__ import launch
-from smartermind.board import rows
+from smartermind.board import drawing
 from smartermind.play import entry, match_game
 
 def bug(*_):
@@ -208,21 +208,31 @@ launch(sys.argv[1:])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", ["entry.Entry.type", "rows._move", "match_game.MatchGame.guess"])
-def test_a_bug_ends_with_one_line_and_no_code(alice, match, part):
+def test_a_signal_ends_the_board_where_other_threads_cannot_see_it_pending(alice, match):
+    as_on_macos = BUGGY.format("import signal; signal.sigpending = set; _")
+    terminal = Terminal("-c", as_on_macos, *alice.words("play"), program=sys.executable)
+    os.kill(terminal.shows(AT_THE_START).child.pid, signal.SIGTERM)
+    assert ending_signal(terminal) == signal.SIGTERM
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "part", ["entry.Entry.type", "drawing.markers", "match_game.MatchGame.guess"]
+)
+def test_a_bug_ends_with_no_traceback_and_no_code(alice, match, part):
     terminal = Terminal("-c", BUGGY.format(part), *alice.words("play"), program=sys.executable)
     assert terminal.shows(AT_THE_START).type("rgby\r").exit_status() == 70
-    assert re.fullmatch(
-        r"The command failed \(ValueError, in (board|play)/.*", terminal.printed_after
-    )
-    assert b"OYPB" not in terminal.raw
+    assert re.match(r"The command failed \(ValueError, in (board|play)/.*", terminal.printed_after)
+    assert b"OYPB" not in terminal.raw and b"Traceback" not in terminal.raw
 
 
 def test_a_code_typed_unseen_is_never_drawn(alice, bob):
     alice("new", "bob", "--code", "RGBY")
     bob("accept")
     terminal = Terminal("play", SMARTERMIND_DB=str(bob.db), SMARTERMIND_PLAYER="bob")
-    terminal.shows("secret code").type("pppp").shows("*   *   *   *").type("\x7f" * 4 + "poyb\r")
+    terminal.shows("secret code").type("pppp").shows("* ▌ ▐ * ▌ ▐ * ▌ ▐ *").type(
+        "\x7f" * 4 + "poyb\r"
+    )
     assert terminal.shows("x Mark").type("q").exit_status() == 0
     assert bob("status")["players"]["bob"]["code"] == ["pink", "orange", "yellow", "blue"]
     drawn = re.sub(r"\x1b\[[\d;?]*\w|[\s\[\]]", "", terminal.raw.decode())

@@ -132,3 +132,11 @@ def test_on_a_terminal_enter_alone_takes_no_random_code(alice, bob):
     terminal.until(lambda: terminal.text.count("Code>") == 2)
     assert alice("status")["next"] == "setcode"
     terminal.type("random\n").shows("Your code is set.")
+
+
+def test_line_by_line_a_hint_gives_facts_first_and_the_arrow_keys_edit(alice):
+    terminal = Terminal(*alice.words("solo", "--plain")).shows("Move 1 of")
+    terminal.type("hint\r").shows("still possible")
+    assert "Try" not in terminal.text
+    terminal.type("\x1b[A\r").shows("Try").type("rrr\x1b[Dg\r").shows("red red green red")
+    assert terminal.type("quit\r").exit_status() == 0

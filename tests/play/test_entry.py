@@ -1,9 +1,10 @@
 """Color names typed from habit never play another guess."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smartermind.game.pegs import INITIALS, NAMES
+from smartermind.game.pegs import INITIALS, NAMES, spell
 from smartermind.game.settings import Settings
 from smartermind.play.entry import Entry
 
@@ -69,3 +70,21 @@ def test_a_new_row_is_never_full():
     assert entry.pegs == (0, 1, 2, 3)
     entry.fill(None)
     assert entry.is_blank
+
+
+@pytest.mark.parametrize(
+    ("typed", "row", "is_doubted"),
+    [
+        ("rgb", "RYGB", False),
+        ("red green orange", "RYGO", False),
+        ("rygb", "RYGB", False),
+        ("rpgb", "RPGB", True),
+        ("rpgbo", "RPGB", True),
+    ],
+)
+def test_typing_passes_over_a_fixed_peg(typed, row, is_doubted):
+    entry = Entry(Settings())
+    entry.hold({1: 3})
+    for key in typed:
+        entry.type(key)
+    assert (spell(entry.pegs), bool(entry.doubt)) == (row, is_doubted)

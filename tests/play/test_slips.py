@@ -22,7 +22,7 @@ class Typist:
     def __init__(self, game, position):
         self.jobs = []
         self.keypad = Keypad(lambda: self.controls.keys(), lambda key: self.controls.other(key))
-        self.controls = Controls(Sitting(game, position), self.keypad, self._start)
+        self.controls = Controls(Sitting(game, position), self.keypad, self._start, lambda: None)
 
     def type(self, *keys):
         for key in keys:
@@ -72,8 +72,13 @@ def test_a_row_with_one_key_wrong_added_or_doubled_does_nothing_final(games):
                     assert {"give_up", "hint", "decline", "random"}.isdisjoint(jobs), keys
 
 
-def test_the_whole_word_yes_does_it(games):
-    for game, key, job in games:
+def test_a_hint_takes_its_key_twice_and_a_random_code_its_key_and_enter(games):
+    assert Typist(*games[1][0]).type("h", "enter", "h", "h") == ["hint"]
+    assert Typist(*games[4][0]).type("x", "x", "escape", "x", "enter") == ["random"]
+
+
+def test_only_the_whole_word_yes_ends_a_game(games):
+    for game, key, job in [found for found in games if found[1] == "f"]:
         assert Typist(*game).type(key, *"y", "enter", key, *"no", "enter", key, *"yes") in (
             [],
             ["accept"],

@@ -43,8 +43,8 @@ def test_lessons_are_true(settings):
             if verdict.better:
                 assert len(before) == 1 or len(after) > mean_left(verdict.better, before)
                 assert verdict.move.guess in before or verdict.better in before
-        text = lesson(verdicts, is_hinted=False)
-        assert lesson(verdicts, is_hinted=True) in ("", text * text.startswith("Lesson:"))
+        text = lesson(verdicts, is_hinted=False).words
+        assert lesson(verdicts, is_hinted=True).words in ("", text * text.startswith("Lesson:"))
         assert not (text.startswith("Well played") and any(v.ignored for v in verdicts))
         if found := re.match(r"Lesson: Move (\d+) left ([\d,]+) codes.*\. ([A-Z]{4}) ", text):
             before, after = possible[int(found[1]) - 1 :][:2]

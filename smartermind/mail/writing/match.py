@@ -178,7 +178,7 @@ def _next(view: View, id_token: str) -> Iterator[Block]:
 
 
 def _while_nothing_waits(view: View) -> Iterator[Button]:
-    number, rung = view.id, match.next_rung(view)
+    number, rung = view.id, view.next_rung
     if rung:
         purpose = f"try {match.rung_in_words(rung, view.settings)}"
         yield Button(purpose, match.rung_command(rung), True)

@@ -71,7 +71,7 @@ def _review(player: Player, number: int | None) -> Iterator[Block]:
         yield from text(f"Match {view.id} has no closed board to learn from.")
         return
     yours = view.yours if view.yours in played else None
-    advice = lesson(verdicts[yours.name], yours.is_hinted) if yours else ""
+    advice = lesson(verdicts[yours.name], yours.is_hinted).words if yours else ""
     yield from text(advice or f"This is the review of match {view.id}.")
     for side in played:
         yield from text(review.title(view, side), look=Look.HEADING)

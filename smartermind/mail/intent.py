@@ -31,7 +31,7 @@ class Intent(NamedTuple):
 def decide(player: Player, match: int | None, reply: Reply) -> Intent:
     """`match` is that of the reply address."""
     view = player.status(match) if match else _only_running_match(player)
-    if reply.command and _is_taken_back(reply.command, view):
+    if reply.command and any(_is_taken_back(each, view) for each in _to_run(reply.command, reply)):
         offered = offers.for_reply(player, reply, view, match)
         first = offers.for_command(player, match, reply.command)
         return Intent(None, Remark.CHANGE_OF_MIND, list(dict.fromkeys([*first, *offered])))
@@ -54,6 +54,12 @@ def _only_running_match(player: Player) -> View | None:
     return running[0] if len(running) == 1 else None
 
 
+def _to_run(command: Command, reply: Reply) -> list[Command]:
+    """The first command, and its partner if they are "accept" and "setcode"."""
+    pair = {"accept", "setcode"}
+    return [command, *(c for c in reply.other_commands if {c.name, command.name} == pair)][:2]
+
+
 def _is_taken_back(command: Command, view: View | None) -> bool:
     """A command that only looks does no harm, so it is always run."""
     if command.name in _ONLY_LOOK:
@@ -64,14 +70,12 @@ def _is_taken_back(command: Command, view: View | None) -> bool:
 
 def _with_code_for_accept(command: Command, reply: Reply, view: View | None) -> Reply:
     """A code beside "accept" belongs to it: a "setcode" in the same mail, or a row below."""
-    by_name = {found.name: found for found in reversed([command, *reply.other_commands])}
+    by_name = {found.name: found for found in _to_run(command, reply)}
     accept, setcode = by_name.get("accept"), by_name.get("setcode")
-    if not accept or accept.pegs or command not in (accept, setcode):
+    if not accept or accept.pegs:
         return reply
     here = view and view.id
     if setcode and not setcode.mistake and (setcode.match or here) == (accept.match or here):
-        if _is_taken_back(accept, view) or _is_taken_back(setcode, view):
-            return reply
         others = tuple(other for other in reply.other_commands if other not in (accept, setcode))
         return reply._replace(command=accept._replace(pegs=setcode.pegs), other_commands=others)
     if view and command is accept and accept.match in (None, view.id):
@@ -136,7 +140,8 @@ def _objection(player: Player, match: int | None, reply: Reply, command: Command
     if command.name not in ("guess", "setcode") or command.mistake or "--move" in command.options:
         return None
     pegs = tuple(map(notation.color_of, notation.split(command.pegs or "")))
-    if not reply.command and pegs in player.own_codes():
+    is_unsure = not reply.command or (reply.is_for_a_code and command.name == "guess")
+    if is_unsure and pegs in player.own_codes():
         if command.name == "guess":
             return Remark.OWN_CODE_AS_GUESS
         return None if reply.mentions(known.SECRET) else Remark.OWN_CODE_AGAIN

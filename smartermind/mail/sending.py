@@ -94,7 +94,7 @@ def _send(
         with store.write():
             since = outbox.note_refusal(store, number, clock())
         if clock() - since < GIVE_UP_DAYS * DAY:
-            report.delay = str(transport.failure(reason))
+            report.delay = str(transport.failure(reason, address))
             return
         why_dropped = f"{reason}, and has for {GIVE_UP_DAYS} days"
     with store.write():

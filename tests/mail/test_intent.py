@@ -20,6 +20,8 @@ def invitation(post, bob):
         ("guess RGBY\n\nred green blue orange", ["blue yellow --move 1", "blue orange --move 1"]),
         ("guess RGBY\nguess RGBO", ["blue yellow --move 1", "blue orange --move 1"]),
         ("giveup\nOnly joking!", ["giveup 1"]),
+        ("giveup\nDont do that yet", ["giveup 1"]),
+        ("guess RGBY\nsorry, swap the last two", ["blue yellow --move 1"]),
         ("new ben@example.org --code RGBY\nOops, wrong Ben", ["new ben@example.org"]),
     ],
 )
@@ -48,6 +50,11 @@ def test_other_words_below_a_command_take_nothing_back(post, board, below):
 def test_accept_and_setcode_both_run(post, invitation, ann, words):
     post.reply(invitation, words)
     assert ann("status")["players"][ANN]["code"] == ["pink", "red", "blue", "green"]
+
+
+def test_a_change_of_mind_stops_both_accept_and_setcode(post, invitation, ann):
+    answer = prose(post.reply(invitation, "accept\nsetcode PRBG\nno wait, make it PRBO"))
+    assert (ann("status")["state"], "changed your mind" in answer) == ("pending", True)
 
 
 @pytest.mark.parametrize(

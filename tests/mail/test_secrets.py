@@ -70,3 +70,11 @@ def test_an_address_that_an_earlier_version_sent_still_takes_a_code(post, board,
     token = Store(db).value("SELECT token FROM mail_tokens WHERE match_id = 2")
     post.receive(write(ANN, f"game+{token}@example.org", "red green blue yellow"))
     assert ann("status", 2)["next"] == "guess"
+
+
+def test_your_own_code_is_no_guess_in_reply_to_the_mail_that_asked_for_it(post, bob):
+    bob("new", ANN, "--code", "OYPB")
+    asking = post.reply(*post.send(), "accept")
+    for words in ("pink red blue green", "guess PRBG"):
+        post.reply(asking, words)
+    assert post.guesses() == []

@@ -107,7 +107,8 @@ TAKES_BACK = _list("""
 CHANGES_MIND = _list("""
     wait, oops, whoops, actually, i mean, i meant, joking, kidding, jk, hang on, hold on,
     scratch that, make that, ignore that, never mind, on second thought, on second thoughts,
-    changed my mind, correction
+    changed my mind, correction, wrong one, instead, swap, or maybe, not yet, that yet, don't play,
+    dont play, do not play
 """)
 
 

@@ -19,14 +19,16 @@ class Transport(NamedTuple):
     """Takes the sender, the recipient and the message. After a Failure or an OSError, all waits."""
     close: Callable[[], None] = lambda: None
 
-    def failure(self, reason: Exception) -> Failure:
+    def failure(self, reason: Exception, recipient: str = "") -> Failure:
         fix = "Check --via, and then send again"
         if isinstance(reason, Refused):
             fix = (
                 "Wait if that is a passing fault or a sending limit. Otherwise check that --via "
                 "has a USER who may send from the game's address"
             )
-        return Failure(f"Sending through {self.name}", reason, fix)
+        return Failure(
+            f"Sending {recipient and f'to {recipient} '}through {self.name}", reason, fix
+        )
 
 
 class Bounced(Exception):

@@ -6,9 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import PROGRAM, ROUNDS, medians, run, show, start_matches, verdict
-from smartermind.game.league.facts import LeagueKind
+from smartermind.game.leagues.facts import LeagueKind
 from smartermind.game.settings import Settings
-from smartermind.service import leagues
+from smartermind.service.leagues import leagues
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 

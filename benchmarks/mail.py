@@ -16,10 +16,10 @@ from benchmarks.timing import (
     start_matches,
     verdict,
 )
-from smartermind.service.mail_settings import MailSettings, save_mail_settings
+from smartermind.service.mail.settings import MailSettings, save_mail_settings
 from smartermind.service.player import Player
-from smartermind.store import correspondents
 from smartermind.store.file import Store
+from smartermind.store.mail import correspondents
 
 ANN = "ann@example.org"
 OFFICE = MailSettings("game@example.org", ("example.org",))

@@ -23,8 +23,8 @@ from benchmarks.timing import (
     verdict,
 )
 from smartermind.service.player import Player
-from smartermind.store import events
 from smartermind.store.file import Store
+from smartermind.store.records import events
 
 Words = Callable[[Path, int], list[object]]
 
@@ -41,10 +41,10 @@ def history(db: Path, matches: int) -> Path:
     with store.write():
         store.rows(
             "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-            " INSERT INTO matches (id, pegs, colors, repeats, challenger, invited, level,"
+            " INSERT INTO matches (id, pegs, colors, repeats, challenger, invited,"
             " challenger_spare, opponent_spare, opponent, state, due_at, tick_at, last_event)"
             " SELECT i, pegs, colors, repeats,"
-            " iif(i % 10, 'p' || (i % 499), 'alice'), 'q' || (i % 503), level, challenger_spare,"
+            " iif(i % 10, 'p' || (i % 499), 'alice'), 'q' || (i % 503), challenger_spare,"
             " opponent_spare, 'q' || (i % 503), state, due_at, tick_at, last_event * i"
             " FROM n, matches WHERE id = 1",
             matches,

@@ -7,7 +7,7 @@ from pathlib import Path
 from docs.make_commands import SHARED, contexts
 from smartermind.cli.app import build
 from smartermind.host import paths
-from smartermind.render.primer import primer
+from smartermind.render.coach.primer import primer
 from smartermind.render.style import Style
 
 PAGE = Path(__file__).with_name("smartermind.6")

@@ -9,8 +9,8 @@ from pathlib import Path
 from smartermind.arena.results import FaultKind
 from smartermind.errors import Why
 from smartermind.game.agenda import Step
-from smartermind.game.clues import Says
-from smartermind.game.league.facts import LeagueKind, LeagueState
+from smartermind.game.coach.clues import Says
+from smartermind.game.leagues.facts import LeagueKind, LeagueState
 from smartermind.game.match import BoardState, Kind, State
 from smartermind.game.pegs import INITIALS, NAMES
 from smartermind.game.settings import COLORS, PEGS, STRENGTHS, Level

@@ -1,5 +1,6 @@
 """Refusals, each with a stable code and exit status."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
 
@@ -52,14 +53,23 @@ class Refusal(Exception):
     No match has that number. See yours: smartermind list
     """
 
-    def __init__(self, why: Why, problem: str, purpose: str = "", command: str = "") -> None:
+    def __init__(
+        self,
+        why: Why,
+        problem: str,
+        purpose: str = "",
+        command: str = "",
+        examples: Sequence[str] = (),
+    ) -> None:
+        """`examples` are whole lines to show below the problem."""
+        self.examples = examples
         self.why, self.problem, self.purpose, self.command = why, problem, purpose, command
         super().__init__(self.for_a_shell("smartermind"))
 
     def for_a_shell(self, program: str) -> str:
         """`program` is what the caller types before a command's own words."""
         if not self.command:
-            return self.problem
+            return "\n  ".join([self.problem, *self.examples])
         return f"{self.problem} {self.purpose}: {program} {self.command}".lstrip()
 
 

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import RGBY, ROOT, Seat, environment
 
 ANN, BOB = "@ann:example.org", "@Bob=1:example.org"
@@ -21,6 +23,7 @@ def chat(folder, *messages):
     return {to: "\n".join(p["text"] for p in posts if p["to"] == to) for to in (ANN, BOB)}
 
 
+@pytest.mark.slow
 def test_a_match_in_a_chat_that_starts_from_no_file_and_repeats_messages(tmp_path):
     challenge = ("2", ANN, f"!mm new {BOB} --code red green blue yellow --colors 7")
     guess = ("4", BOB, "!mm guess RRRR")

@@ -39,7 +39,7 @@ def fix_puzzle_codes(seat, step):
 def test_a_release_gets_the_same_answers(release, clock, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # The changelog's one break that these runs meet: they set a code twice in a league's pairing.
-    monkeypatch.setattr("smartermind.store.search.in_same_pairing", lambda *_: [])
+    monkeypatch.setattr("smartermind.store.leagues.queries.in_same_pairing", lambda *_: [])
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     for line in (ROOT / "tests" / "data" / f"release-{release}.jsonl").read_text().splitlines():
         step = json.loads(line)

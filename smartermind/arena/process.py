@@ -88,7 +88,7 @@ class Process:
         ready = dict(self._ready.poll(seconds * 1000))
         if self._stderr.fileno() in ready and self._read_stderr() == b"":
             self._ready.unregister(self._stderr)
-        dead = self._reap() is not None  # its children can hold the pipe open after it has died
+        dead = self._reap() is not None  # its children can keep the pipe open after it has died
         output = self._stdout.read(LONGEST_LINE)
         if output:
             self.unread += output

@@ -74,7 +74,7 @@ def _open_log(path: str) -> Iterator[Callable[[Bot, BotGame], None]]:
     why = Why.USAGE
     try:
         if not _may_replace(os.path.expanduser(path)):
-            raise OSError(0, "it holds something else")
+            raise OSError(0, "it has something else in it")
         with open(os.path.expanduser(path), "w", encoding="utf-8") as file:
             why = Why.STORAGE  # the name was good, so from here on the disk is at fault
             yield write

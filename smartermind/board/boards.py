@@ -27,7 +27,7 @@ class Boards(Vertical):
 
     def __init__(self, turns: Turns) -> None:
         super().__init__()
-        self.turns, self.scrolled_back, self.swaps = turns, 0, 0
+        self.turns, self.scrolled_back = turns, 0
         self.left = Pane(lambda size: self._shown[0](self.left, size), id="left")
         self.right = Pane(lambda size: self._shown[-1](self.right, size), id="right")
         self.palette = Pane(self._paint_palette, id="palette")
@@ -54,14 +54,16 @@ class Boards(Vertical):
     @property
     def _shown(self) -> list[Painter]:
         """From left to right. Two players at one keyboard each keep their side."""
-        other = self.to_swap[self.swaps % len(self.to_swap)]
+        other = self.to_swap[self.sitting.swaps % len(self.to_swap)]
+        other = self._paint_theirs if self.sitting.shows_code else other
         other = self._paint_grid if self.turns.current.marking.cursor else other
         if not self.fits_two or other == self._paint_yours:
             return [other]
         return [other, self._paint_yours] if self.turns.is_seconds else [self._paint_yours, other]
 
     def swap(self) -> None:
-        self.swaps += 1
+        self.sitting.swaps += 1
+        self.sitting.shows_code = False
 
     def scroll_back(self, moves: int) -> None:
         self.scrolled_back = min(max(self.scrolled_back + moves, 0), self._most_rows)
@@ -70,7 +72,8 @@ class Boards(Vertical):
 
     def show_the_row(self) -> None:
         self.scrolled_back = 0
-        self.swaps = self.swaps if self.fits_two else 0
+        if not self.fits_two:
+            self.sitting.swaps, self.sitting.shows_code = 0, False
 
     def choose_panes(self) -> None:
         """The pane that takes the keys stands out."""

@@ -20,7 +20,7 @@ from smartermind.errors import Refusal
 from smartermind.play.games import Aftermath, Ending, Game, Position
 from smartermind.play.keypad import Click, Key, Message
 from smartermind.play.match_game import MatchGame, next_match
-from smartermind.render import lessons
+from smartermind.render.coach import lessons
 
 if TYPE_CHECKING:
     from smartermind.solver.review import Verdict
@@ -128,7 +128,7 @@ class EndingScreen(KeyedScreen):
         self.is_swapped = not self.is_swapped
 
     def _show_or_cover_code(self) -> None:
-        self.shows_code = not self.shows_code
+        self.shows_code = self.is_swapped = not self.shows_code
 
     def _copy_share(self) -> None:
         self.app.copy_to_clipboard(self.ending.share)
@@ -168,7 +168,7 @@ class EndingScreen(KeyedScreen):
         position, (*_, solves) = self.position, self.aftermath
         if position.sides[1:]:
             side = position.theirs(self.shows_code)
-            back = max(len(side.moves) - self.number, 0)
+            back = len(position.moves) - self.number
             self.beside.label(Text(side.name))
             drawn = rows.played(side.moves)
             return rows.board(side, position.settings, drawn, size, self._most, back)

@@ -5,7 +5,7 @@ from textual.geometry import Size
 
 from smartermind.board import drawing
 from smartermind.board.drawing import LARGE, SMALL, Tile
-from smartermind.game.notes import Cell, Mark, Notes
+from smartermind.game.coach.notes import Cell, Mark, Notes
 from smartermind.game.settings import Settings
 from smartermind.play.keypad import Click
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from smartermind.board.screen import Page
 from smartermind.board.session import BoardSession
-from smartermind.game.league.entry import may_come_back
-from smartermind.game.league.facts import LeagueState
-from smartermind.game.league.view import LeagueView
+from smartermind.game.leagues.entry import may_come_back
+from smartermind.game.leagues.facts import LeagueState
+from smartermind.game.leagues.view import LeagueView
 from smartermind.play.keypad import Key
-from smartermind.render.league import as_text
+from smartermind.render.leagues.league import as_text
 from smartermind.render.style import Style
-from smartermind.service import leagues
+from smartermind.service.leagues import leagues
 
 
 class LeaguePage(Page):

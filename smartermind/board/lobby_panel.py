@@ -9,7 +9,7 @@ from smartermind.board.drawing import ACCENT, FAINT, clickable
 from smartermind.play.keypad import Click
 from smartermind.play.next_game import OPTIONS, NextGame
 from smartermind.play.starting import Overview
-from smartermind.render import puzzle
+from smartermind.render.puzzles import puzzle
 from smartermind.render.style import Style
 
 KEYS = {"pegs": "p", "colors": "o", "repeats": "r", "strength": "l"}

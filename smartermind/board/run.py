@@ -9,7 +9,7 @@ from functools import partial
 
 from smartermind.board import signals
 from smartermind.board.session import BoardSession
-from smartermind.game.puzzle import PuzzleView
+from smartermind.game.puzzles.puzzle import PuzzleView
 from smartermind.game.views import View
 from smartermind.play.games import Game
 from smartermind.play.match_game import MatchGame

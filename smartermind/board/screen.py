@@ -16,7 +16,7 @@ from smartermind.board.drawing import wrapped
 from smartermind.board.pane import Pane
 from smartermind.board.session import BoardSession
 from smartermind.errors import Refusal
-from smartermind.game.notes import is_text
+from smartermind.game.coach.notes import is_text
 from smartermind.play.games import Game, Seen
 from smartermind.play.keypad import Click, Key, Keypad, Message
 from smartermind.play.turns import as_each_sees_it

@@ -1,6 +1,6 @@
 """Signals while the live board runs.
 
-Those that stop a job are blocked, and acted on when no lock is held. Those that end it first let
+Those that stop a job are blocked, and acted on when we have no lock. Those that end it first let
 the board put the terminal back as it was, unless a stalled link makes that take too long.
 """
 

@@ -19,9 +19,9 @@ class Worker:
 
     def __init__(self, store: Store) -> None:
         self.at_work = Lock()
-        """Whoever else holds this knows that the worker has no lock on the file."""
+        """Whoever else has taken this knows that the worker has no lock on the file."""
         self.is_waiting = False
-        """Another program holds the file."""
+        """Another program has locked the file."""
         self.lost_a_change = False
         """A job that was to change the file was still waiting when the player left."""
         self._store, self._thread, self._is_closing = store, ThreadPoolExecutor(1), False

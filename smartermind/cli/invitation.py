@@ -12,8 +12,8 @@ from smartermind.render import answers, board, match
 from smartermind.render.layout import lines
 from smartermind.render.style import Style
 from smartermind.service import known_names
-from smartermind.service.mail_settings import plays_by_mail
-from smartermind.store import correspondents
+from smartermind.service.mail.settings import plays_by_mail
+from smartermind.store.mail import correspondents
 
 
 def invitation(session: Session, view: View, style: Style, name: str) -> str:

@@ -41,7 +41,10 @@ _FROM_HABIT = {
 
 
 def explain(error: typer.TyperException, command: Any, words: list[str]) -> Refusal:
-    """`command` is Typer's root command, and `words` are what was typed, without the options."""
+    """Turn Typer's error into a refusal.
+
+    `command` is Typer's root command, and `words` are what was typed, without the options.
+    """
     path: list[str] = []
     while isinstance(command, TyperGroup) and words and words[0] in _children(command):
         path.append(words.pop(0))
@@ -101,7 +104,10 @@ def _form(command: Any, path: list[str]) -> list[str]:
 
 
 def _no_such_command(typed: str, group: Any, path: list[str]) -> Refusal:
-    """It may be a word from another program, a command without its group, or a slip."""
+    """The refusal of an unknown command.
+
+    It may be a word from another program, a command without its group, or a slip.
+    """
     children = _children(group)
     within = (
         f"{name} {typed}"

@@ -56,7 +56,7 @@ def check_can_set_code(match: Match, player: str) -> None:
 
 
 def check_can_guess(match: Match, player: str) -> Pegs:
-    """Returns the code that the player attacks."""
+    """Refuse unless the player may guess now. Returns the code that they attack."""
     check_playing(match, player)
     problem = "Guessing starts when both codes are set."
     if not match.code(player):

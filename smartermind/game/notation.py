@@ -14,7 +14,7 @@ Which = int | str | None
 """How a player says which match they mean: its number, the opponent's name, or not at all."""
 
 ASK = "-"  # typed in place of a code, to be asked for it unseen
-LARGEST = 2**63 - 1  # the largest number that SQLite can hold
+LARGEST = 2**63 - 1  # the largest number that SQLite can store
 LONGEST = 500  # characters
 
 SYNONYMS = {"purple": "violet", "gray": "silver", "grey": "silver"}
@@ -50,7 +50,7 @@ def plain(text: str) -> str:
 
 
 def split(text: str) -> list[str]:
-    """One word for each peg typed, right or wrong.
+    """Split typed pegs into one word each, whether or not they are colors.
 
     >>> split("[Red, gre, B, 4]."), split("RGBY")
     (['Red', 'gre', 'B', '4'], ['R', 'G', 'B', 'Y'])
@@ -178,7 +178,7 @@ def read_number(word: str | None) -> int | None:
 
 
 def read_which(word: str | None) -> Which:
-    """A match, by its number or by the opponent's name."""
+    """Read which match is meant: its number, or the opponent's name."""
     is_opponent = word is not None and not is_number(word.strip()) and is_name(fold(word))
     return fold(word) if word and is_opponent else read_number(word)
 
@@ -189,7 +189,7 @@ def are_spaced_digits(words: Sequence[str]) -> bool:
 
 
 def split_match(words: Sequence[str]) -> tuple[int | None, str]:
-    """A leading number is the match, if words follow it.
+    """Split words into a match and the rest. A leading number is the match, if words follow it.
 
     >>> split_match(["7", "red", "2", "B", "4"]), split_match(["1234"])
     ((7, 'red 2 B 4'), (None, '1234'))
@@ -223,7 +223,7 @@ def midnight(day: date) -> int:
 
 
 def read_day(text: str, option: str) -> date:
-    """A time, as in our own JSON, stands for the UTC day that it lies in."""
+    """Read a date. A time, as in our own JSON, stands for the UTC day that it lies in."""
     text = plain(text).strip()[:40]
     try:
         if ":" in text:

@@ -30,7 +30,7 @@ def problem() -> str | None:
 
 
 def _flaws(path: Path, seen: set[Path]) -> Iterator[str]:
-    """In the way to a path, in the path itself, and in all that it holds or links to."""
+    """In the way to a path, in the path itself, and in all that it contains or links to."""
     for parent in reversed(path.parents):
         if os.path.lexists(parent) and (flaw := _flaw(parent, on_the_way=path.exists())):
             yield flaw

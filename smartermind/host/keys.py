@@ -76,7 +76,7 @@ def _why_no_key(text: str, keyfile: Path) -> str:
         )
     if text.startswith("PuTTY-User-Key-File"):
         return "it is PuTTY's private key, which its owner must keep: ask for the public one"
-    return "it must hold one public key, as in id_ed25519.pub"
+    return "it must have one public key, as in id_ed25519.pub"
 
 
 def _check_usable(kind: str, bits: int) -> None:

@@ -12,7 +12,8 @@ from pathlib import Path
 from smartermind.errors import Refusal, Why, pasteable, printable
 from smartermind.host import plan
 from smartermind.host.plan import Task
-from smartermind.store import faults, restore
+from smartermind.store import faults
+from smartermind.store.admin import restore
 from smartermind.store.file import Store, is_for_sharing
 
 
@@ -67,7 +68,7 @@ def refuse_other_files(store: Store) -> None:
     }:
         raise Refusal(
             Why.NOT_ALLOWED,
-            f"The folder {printable(folder)} holds other files, so its permissions are left "
+            f"The folder {printable(folder)} has other files, so its permissions are left "
             "alone: give the table a folder of its own.",
         )
 

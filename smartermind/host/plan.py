@@ -64,7 +64,7 @@ def root_file(path: Path, text: str, mode: int, gid: int = 0) -> Iterator[Task]:
 
 
 def replace(path: Path, text: str, mode: int, gid: int = -1) -> None:
-    """All at once. sudo ignores the draft, because its name holds a dot."""
+    """All at once. sudo ignores the draft, because its name has a dot."""
     draft = path.with_name(f"{path.name}.new")
     draft.write_text(text)
     _set_permissions(draft, mode, -1, gid)

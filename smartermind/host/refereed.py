@@ -21,10 +21,10 @@ from smartermind.host.paths import (
     SUDOERS,
 )
 from smartermind.host.plan import Task
-from smartermind.store import correspondents
-from smartermind.store.backup import backup
-from smartermind.store.check import check
+from smartermind.store.admin.backup import backup
+from smartermind.store.admin.check import check
 from smartermind.store.file import Store
+from smartermind.store.mail import correspondents
 
 
 def is_set_up() -> bool:

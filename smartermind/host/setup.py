@@ -55,9 +55,8 @@ def _who_plays_now(store: Store, db: str | None, with_referee: bool) -> int | No
     command = "sudo smartermind" if db is None else f"smartermind --db {pasteable(db)}"
     raise Refusal(
         Why.USAGE,
-        "Whoever can play at an open table can read its codes, so say who may:\n"
-        f"  {command} admin init --shared --group NAME\n"
-        f"  {command} admin init --shared --everyone",
+        "Whoever can play at an open table can read its codes, so say who may:",
+        examples=[f"{command} admin init --shared {who}" for who in ("--group NAME", "--everyone")],
     )
 
 

@@ -13,10 +13,10 @@ from smartermind.mail.servers.failures import Failure
 from smartermind.mail.servers.imap import Mailbox, Withheld
 from smartermind.mail.servers.login import ServerUrl
 from smartermind.render.layout import count
-from smartermind.service.mail_settings import MailSettings
-from smartermind.store.correspondents import random_token
+from smartermind.service.mail.settings import MailSettings
 from smartermind.store.file import Store
-from smartermind.store.mail import set_up_at
+from smartermind.store.mail.correspondents import random_token
+from smartermind.store.mail.office import set_up_at
 
 MOST_LOOKED_AT = 200  # unread mails whose senders are looked at. Older ones are all counted.
 
@@ -59,9 +59,9 @@ def check(
 
 
 def _wait_for(mailbox: Mailbox, token: str, wait: int) -> str | None:
-    """The folder that the test mail is in. Others are searched last, as they may hold a copy."""
+    """The folder that the test mail is in. Others are searched last, as they may have a copy."""
     deadline = time.monotonic() + wait
-    while not mailbox.holds(token):
+    while not mailbox.has_subject(token):
         if time.monotonic() >= deadline:
             return mailbox.folder_that_holds(token)
         time.sleep(1)

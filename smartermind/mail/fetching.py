@@ -13,10 +13,10 @@ from smartermind.mail.servers.imap import Mailbox, Withheld
 from smartermind.mail.servers.login import ServerUrl
 from smartermind.render.data import timestamp
 from smartermind.service.clock import clock
-from smartermind.service.mail_settings import MailSettings
-from smartermind.store import mail, outbox
+from smartermind.service.mail.settings import MailSettings
 from smartermind.store.file import Store
-from smartermind.store.mail import Bookmark
+from smartermind.store.mail import office, outbox
+from smartermind.store.mail.office import Bookmark
 
 RETRY_FOR = DAY  # short enough for the host to hear of a lost move before the match runs out
 
@@ -27,27 +27,27 @@ def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outc
     The bookmark moves after each message. After a crash, that message is seen as a duplicate.
     """
     name, started = url.mailbox, clock()
-    mail.note_fetch_started(store, started)
+    office.note_fetch_started(store, started)
     with closing(Mailbox(url)) as mailbox:
         bookmark = find_bookmark(store, mailbox)
-        if bookmark != mail.bookmark(store, name):
-            mail.start_bookmark(store, name, bookmark)
+        if bookmark != office.bookmark(store, name):
+            office.start_bookmark(store, name, bookmark)
         yield from _try_again(store, settings, mailbox)
         uids = new_uids(mailbox, bookmark)
         for uid, oldest_unread in zip(uids, _oldest_arrivals(mailbox, uids), strict=True):
-            mail.note_read_until(store, name, min(oldest_unread, started))
+            office.note_read_until(store, name, min(oldest_unread, started))
             try:
                 yield _receive(store, settings, mailbox, uid, is_retry=False)
             except Withheld:
-                mail.note_withheld(store, name, uid, clock())
+                office.note_withheld(store, name, uid, clock())
             bookmark = bookmark._replace(last_uid=uid)
-            mail.set_bookmark(store, name, bookmark)
+            office.set_bookmark(store, name, bookmark)
         # An old message must not be taken later, if someone marks it as unread.
         if bookmark.last_uid < bookmark.old_until:
-            mail.set_bookmark(store, name, bookmark._replace(last_uid=bookmark.old_until))
+            office.set_bookmark(store, name, bookmark._replace(last_uid=bookmark.old_until))
     with store.write():
-        mail.note_read_until(store, name, started)
-        mail.note_fetch_finished(store, clock())
+        office.note_read_until(store, name, started)
+        office.note_fetch_finished(store, clock())
 
 
 def _oldest_arrivals(mailbox: Mailbox, uids: list[int]) -> list[int]:
@@ -56,7 +56,7 @@ def _oldest_arrivals(mailbox: Mailbox, uids: list[int]) -> list[int]:
     UIDs are not in order of arrival: a message that is moved out of the spam folder gets a new one.
     """
     arrivals: dict[int, int] = {}
-    with suppress(Failure):  # One bad message must not hold up the others.
+    with suppress(Failure):  # One bad message must not delay the others.
         arrivals.update(mailbox.arrivals(uids))
     return list(accumulate((arrivals.get(uid, 0) for uid in reversed(uids)), min))[::-1]
 
@@ -66,7 +66,7 @@ def find_bookmark(store: Store, mailbox: Mailbox) -> Bookmark:
 
     If the server has renumbered its messages, their dates tell which ones are old.
     """
-    stored = mail.bookmark(store, mailbox.url.mailbox)
+    stored = office.bookmark(store, mailbox.url.mailbox)
     if not stored:
         return Bookmark(mailbox.validity, 0, mailbox.newest, clock())
     if stored.validity == mailbox.validity:
@@ -88,7 +88,7 @@ def new_uids(mailbox: Mailbox, bookmark: Bookmark) -> list[int]:
 def _try_again(store: Store, settings: MailSettings, mailbox: Mailbox) -> Iterator[Outcome]:
     """The messages that the server withheld at earlier runs, unless they have been deleted."""
     url = mailbox.url
-    for uid, since in mail.withheld(store, url.mailbox):
+    for uid, since in office.withheld(store, url.mailbox):
         why_dropped = ""
         try:
             if mailbox.has(uid):
@@ -101,7 +101,7 @@ def _try_again(store: Store, settings: MailSettings, mailbox: Mailbox) -> Iterat
                 f"{timestamp(since)} ({words}). Look for it there, and ask its sender to resend it"
             )
         with store.write():
-            mail.forget_withheld(store, url.mailbox, uid)
+            office.forget_withheld(store, url.mailbox, uid)
             if why_dropped:
                 outbox.note_drop(store, settings.address, why_dropped)
 

@@ -19,13 +19,15 @@ from smartermind.mail.reading.reply import Reply, asks_to_stop, parse
 from smartermind.mail.writing.remarks import WORDS
 from smartermind.render.layout import lines
 from smartermind.service.clock import as_at, clock
-from smartermind.service.lists import by_urgency
-from smartermind.service.mail_settings import MailSettings
+from smartermind.service.mail.settings import MailSettings
 from smartermind.service.player import Player
-from smartermind.store import correspondents, events, players
-from smartermind.store import mail as stored_mail
-from smartermind.store.correspondents import ReplyAddress
+from smartermind.service.records.lists import by_urgency
+from smartermind.store import players
 from smartermind.store.file import Store
+from smartermind.store.mail import correspondents
+from smartermind.store.mail import office as stored_mail
+from smartermind.store.mail.correspondents import ReplyAddress
+from smartermind.store.records import events
 
 
 class Outcome(StrEnum):

@@ -16,8 +16,8 @@ from smartermind.mail.reading import known_words, rows
 from smartermind.mail.reading import vocabulary as known
 from smartermind.mail.reading.commands import Command
 from smartermind.mail.reading.reply import Reply
-from smartermind.service.lists import by_urgency, invitations
 from smartermind.service.player import Player
+from smartermind.service.records.lists import by_urgency, invitations
 
 _ONLY_LOOK = ("status", "list", "review", "standings", "stats", "league show", "help")
 

@@ -68,7 +68,7 @@ class Remark(Enum):
 
 
 class Letter(NamedTuple):
-    """Mail to be sent. It holds no board, and so no code: its topic is drawn as it leaves."""
+    """Mail to be sent. It has no board, and so no code: its topic is drawn as it leaves."""
 
     address: str
     purpose: Purpose

@@ -4,23 +4,25 @@ import time
 from collections.abc import Iterator
 
 from smartermind.game.agenda import Step, next_step
-from smartermind.game.league.facts import LeagueState, NewsKind
+from smartermind.game.leagues.facts import LeagueState, NewsKind
 from smartermind.game.match import DAY
 from smartermind.game.views import View
 from smartermind.mail.letters import ANSWERS, Letter, Purpose, Topic
 from smartermind.mail.posting import has_room_for, queue
 from smartermind.mail.writing.match import invitation
-from smartermind.render import news
-from smartermind.render.announcements import announcement
 from smartermind.render.layout import lines, short
-from smartermind.service.changes import each_current
+from smartermind.render.leagues.announcements import announcement
+from smartermind.render.records import news
 from smartermind.service.clock import clock
-from smartermind.service.leagues import read_announcements
-from smartermind.service.mail_settings import MailSettings
-from smartermind.service.news import for_notices
-from smartermind.store import correspondents, events, leagues, mail, outbox
+from smartermind.service.leagues.leagues import read_announcements
+from smartermind.service.loading import each_current
+from smartermind.service.mail.settings import MailSettings
+from smartermind.service.records.news import for_notices
 from smartermind.store.file import Row, Store
+from smartermind.store.leagues import leagues
 from smartermind.store.locks import BREATHER
+from smartermind.store.mail import correspondents, office, outbox
+from smartermind.store.records import events
 
 BATCH = 500  # events whose letters are queued under one lock
 LONGEST_SUBJECT = 120
@@ -29,18 +31,18 @@ TRY_AGAIN_AFTER = DAY + 1  # when today's mail no longer counts towards a quota
 
 
 def are_due(store: Store) -> bool:
-    return mail.notified(store) < events.last_id(store) or bool(
+    return office.notified(store) < events.last_id(store) or bool(
         leagues.unmailed_news(store, clock(), 1) or correspondents.due_reminders(store, clock())
     )
 
 
 def collect(store: Store, settings: MailSettings) -> None:
     """Only one process may do this at a time. It works the letters out under no lock."""
-    while (after := mail.notified(store)) < (newest := events.last_id(store)):
+    while (after := office.notified(store)) < (newest := events.last_id(store)):
         last = min(after + BATCH, newest)
         letters = list(_letters(store, settings, after, last))
         with store.write():
-            mail.set_notified(store, last)
+            office.set_notified(store, last)
             for letter, invites in letters:
                 if invites:
                     _invite(store, letter)

@@ -1,6 +1,6 @@
 """The third rule of reading: the exact commands that an unclear reply may have meant.
 
-Each becomes a button. None holds what may be a secret code.
+Each becomes a button. None contains what may be a secret code.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,8 +16,8 @@ from smartermind.mail.reading import rows
 from smartermind.mail.reading import vocabulary as known
 from smartermind.mail.reading.commands import Command
 from smartermind.mail.reading.reply import Reply
-from smartermind.service.lists import by_urgency, invitations
 from smartermind.service.player import Player
+from smartermind.service.records.lists import by_urgency, invitations
 
 MOST_GUESSES = 3
 MOST_OFFERS = 6

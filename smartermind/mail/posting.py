@@ -11,8 +11,9 @@ from smartermind.game.views import Listing
 from smartermind.mail.letters import ANSWERS, Letter, Purpose, Remark, Topic
 from smartermind.mail.writing.remarks import WORDS
 from smartermind.render.layout import lines
-from smartermind.store import correspondents, events, outbox
 from smartermind.store.file import Store
+from smartermind.store.mail import correspondents, outbox
+from smartermind.store.records import events
 
 MOST_TO_STRANGER = 3  # a day, to an address that has never replied
 MOST_TO_PLAYER = 200

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from smartermind.host.plan import group_name, user_name
-from smartermind.service.mail_settings import MailSettings
+from smartermind.service.mail.settings import MailSettings
 
 # Postfix sends a domain in virtual_alias_domains to no transport, so mail is first given another.
 _PIPE_DOMAIN = "smartermind.invalid"

@@ -16,10 +16,11 @@ from smartermind.mail.servers.delivery import Bounced, Refused, Transport
 from smartermind.mail.servers.failures import Failure
 from smartermind.mail.writing.compose import compose
 from smartermind.service.clock import clock
-from smartermind.service.mail_settings import MailSettings
+from smartermind.service.mail.settings import MailSettings
 from smartermind.service.player import Player
-from smartermind.store import correspondents, locks, outbox
+from smartermind.store import locks
 from smartermind.store.file import Store
+from smartermind.store.mail import correspondents, outbox
 
 GIVE_UP_DAYS = 14  # on a letter that the server keeps refusing
 
@@ -108,7 +109,7 @@ def _send(
 
 
 def _message(store: Store, settings: MailSettings, queued: Queued) -> bytes:
-    """A letter that is no longer wanted, or cannot be written, must not hold up the others."""
+    """A letter that is no longer wanted, or cannot be written, must not delay the others."""
     _, id_token, letter = queued
     thread = correspondents.thread(store, letter.address, letter.match)
     if not thread or not settings.serves(letter.address):

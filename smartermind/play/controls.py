@@ -7,14 +7,14 @@ from typing import Protocol, TypeVar
 from smartermind.errors import Refusal
 from smartermind.game import notation
 from smartermind.game.agenda import Step
-from smartermind.game.clues import Hint
-from smartermind.game.notes import Cell, Notes
+from smartermind.game.coach.clues import Hint
+from smartermind.game.coach.notes import Cell, Notes
 from smartermind.game.pegs import RANDOM, Pegs, spell
 from smartermind.play.keypad import Click, Key, Keypad, Message, Question
 from smartermind.play.marking import Marking
 from smartermind.play.match_game import MatchGame
 from smartermind.play.sitting import Sitting
-from smartermind.service.notes import LONGEST
+from smartermind.service.coach.notes import LONGEST
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Controls:
             yield Key("h", "Hint" if position.has_help else "", self._ask_for_hint)
             yield Key("x", "Mark", self.marking.start)
             yield Key("j", "Note", self._ask_for_note)
-            yield from self.marking.undoing_keys(in_footer=False)
+            yield Key("f7", "Undo a mark", self.marking.undo, in_footer=False)
         if isinstance(game, MatchGame):
             yield from self._match_keys(game)
         if position.can_give_up:

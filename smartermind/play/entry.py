@@ -23,7 +23,7 @@ class Entry:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.held: Mapping[int, int] = {}
+        self.prefilled: Mapping[int, int] = {}
         """The colors that a new row starts with, by hole."""
         self._fixed: set[int] = set()
         """The holes that still have such a color."""
@@ -39,8 +39,8 @@ class Entry:
 
     @property
     def is_blank(self) -> bool:
-        """Whether it holds nothing that the player has put there."""
-        is_as_new = all(peg in (None, self.held.get(at)) for at, peg in enumerate(self.holes))
+        """Whether it has nothing that the player has put there."""
+        is_as_new = all(peg in (None, self.prefilled.get(at)) for at, peg in enumerate(self.holes))
         return is_as_new and not self.doubt and not self.pegs
 
     @property
@@ -50,7 +50,7 @@ class Entry:
             return "Something that you typed is not a color of this game."
         if self.cursor > len(self.holes):
             return "You typed more pegs than there are free holes."
-        if any(self.holes[at] != self.held[at] for at in self._fixed):
+        if any(self.holes[at] != self.prefilled[at] for at in self._fixed):
             return "You typed a whole row, which replaces a peg from your grid."
         return ""
 
@@ -59,20 +59,26 @@ class Entry:
 
         A new one is never full, or a double Enter would play it.
         """
-        held = self.held if len(self.held) < self.settings.pegs else {}
-        self.holes: list[int | None] = list(pegs or map(held.get, range(self.settings.pegs)))
-        self._fixed = {at for at, peg in held.items() if self.holes[at] == peg}
+        given = self.prefilled if len(self.prefilled) < self.settings.pegs else {}
+        self.holes: list[int | None] = list(pegs or map(given.get, range(self.settings.pegs)))
+        self._fixed = {at for at, peg in given.items() if self.holes[at] == peg}
         self.move_to(len(self.holes) - 1 if pegs else self._free_from(0))
         self._is_aimed = bool(pegs)
 
-    def hold(self, held: Mapping[int, int]) -> None:
+    def prefill(self, prefilled: Mapping[int, int]) -> None:
         """Change the colors that are filled in beforehand. Pegs that were typed stay."""
-        if held == self.held:
+        if prefilled == self.prefilled:
             return
         for at, peg in enumerate(self.holes):
-            if held.get(at) != self.held.get(at) and peg in (None, self.held.get(at)):
-                self.holes[at] = held.get(at)
-        self.held, self._fixed = held, {at for at, peg in held.items() if self.holes[at] == peg}
+            if prefilled.get(at) != self.prefilled.get(at) and peg in (
+                None,
+                self.prefilled.get(at),
+            ):
+                self.holes[at] = prefilled.get(at)
+        self.prefilled, self._fixed = (
+            prefilled,
+            {at for at, peg in prefilled.items() if self.holes[at] == peg},
+        )
         if not self._is_aimed:
             self.cursor = self.holes.index(None) if None in self.holes else len(self.holes)
         self._typed = []
@@ -82,7 +88,7 @@ class Entry:
         self.cursor = max(0, min(hole, len(self.holes) - 1))
         self._is_aimed = True  # The player has put the cursor here, and not merely typed up to it.
         self._had_stray_key, self._typed = False, []
-        self._fixed = {at for at in self._fixed if self.holes[at] == self.held[at]}
+        self._fixed = {at for at in self._fixed if self.holes[at] == self.prefilled[at]}
         self._start_word()
 
     def move_by(self, steps: int) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from smartermind.game.agenda import Step
-from smartermind.game.clues import Hint
+from smartermind.game.coach.clues import Hint
+from smartermind.game.coach.notes import Notes
 from smartermind.game.match import Move
-from smartermind.game.notes import Notes
 from smartermind.game.pegs import Pegs
 from smartermind.game.settings import Settings
-from smartermind.render.lessons import Lesson
+from smartermind.render.coach.lessons import Lesson
 from smartermind.render.style import Style
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from smartermind.game.notes import is_text
+from smartermind.game.coach.notes import is_text
 
 YES = "yes"
 """The answer to a question that would end a game. It is a whole word, because y is a peg."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from smartermind.game import notation
-from smartermind.game.notes import Cell, Notes
+from smartermind.game.coach.notes import Cell, Notes
 from smartermind.play.keypad import Click, Key, Message
 from smartermind.play.sitting import Sitting
 
@@ -26,17 +26,13 @@ class Marking:
     def keys(self, cursor: Cell) -> Iterator[Key]:
         yield Key("escape", "Done", self.stop)
         yield Key(" ", "Mark", partial(self.mark, cursor))
-        yield from self.undoing_keys(in_footer=True)
+        yield Key("f7", "Undo", self.undo)
+        yield Key("f8", "Clear grid", partial(self.change, self.sitting.notes._replace(marks={})))
         yield from (Key(key, "", self.stop) for key in ("x", "enter"))
         yield Key("left", "", partial(self._move, cursor, 0, -1))
         yield Key("right", "", partial(self._move, cursor, 0, 1))
         yield Key("up", "", partial(self._move, cursor, -1, 0))
         yield Key("down", "", partial(self._move, cursor, 1, 0))
-
-    def undoing_keys(self, in_footer: bool) -> Iterator[Key]:
-        cleared = self.sitting.notes._replace(marks={})
-        yield Key("f7", "Undo", self._undo, in_footer)
-        yield Key("f8", "Clear grid", partial(self.change, cleared), in_footer)
 
     def other(self, cursor: Cell, key: str | Click) -> None:
         """A color marks its cell in the cursor's column. A click on your row ends the marking."""
@@ -62,7 +58,7 @@ class Marking:
             "The arrows go to the holes."
         )
 
-    def _undo(self) -> None:
+    def undo(self) -> None:
         if self._changes:
             before, after = self._changes.pop()
             self._save(after, before)

@@ -1,17 +1,21 @@
 """The daily code or solo, as a game to play."""
 
 from smartermind.game.agenda import Step
-from smartermind.game.clues import Hint
+from smartermind.game.coach.clues import Hint
+from smartermind.game.coach.notes import Notes
 from smartermind.game.match import BoardState
-from smartermind.game.notes import Notes
-from smartermind.game.puzzle import PuzzleView, SoloWish
+from smartermind.game.puzzles.puzzle import PuzzleView, SoloWish
 from smartermind.play.games import Aftermath, Ending, Game, Position, ShownBoard
-from smartermind.render import board, primer, puzzle
+from smartermind.render import board
+from smartermind.render.coach import primer
+from smartermind.render.coach.lessons import lesson
 from smartermind.render.layout import count
-from smartermind.render.lessons import lesson
+from smartermind.render.puzzles import puzzle
 from smartermind.render.style import Style
-from smartermind.service import hints, notes, practice, puzzles, records
+from smartermind.service import puzzles
+from smartermind.service.coach import hints, notes, practice
 from smartermind.service.player import Player
+from smartermind.service.records import records
 
 
 class PuzzleGame:

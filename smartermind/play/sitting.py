@@ -1,14 +1,15 @@
 """One player at one game: the position as last seen, and all that is not yet in the file."""
 
 from smartermind.game.agenda import Step
-from smartermind.game.clues import Hint, ruled_out_by
-from smartermind.game.notes import Notes
+from smartermind.game.coach.clues import Hint, ruled_out_by
+from smartermind.game.coach.notes import Notes
 from smartermind.game.pegs import Pegs
 from smartermind.play.entry import Entry
 from smartermind.play.games import Game, Position
 from smartermind.play.keypad import Message
 from smartermind.play.match_game import MatchGame
-from smartermind.render import board, coach
+from smartermind.render import board
+from smartermind.render.coach import hints
 from smartermind.render.style import UNWRAPPED, Style
 
 _FIRST_MOVE = (
@@ -27,6 +28,8 @@ class Sitting:
         self.unsaved = 0
         """How many changes of the notes are on their way to the file."""
         self.shows_code = False
+        self.swaps = 0
+        """How often the player has changed what stands beside their board."""
         self.sent: list[Pegs] = []
         """The guesses that have yet to be played in the file."""
         self.hint: Hint | None = None
@@ -51,7 +54,7 @@ class Sitting:
 
     def jot(self, notes: Notes) -> None:
         self.notes = notes
-        self.entry.hold(notes.held)
+        self.entry.prefill(notes.fixed)
 
     def update(self, position: Position) -> None:
         new_moves = len(position.moves) - len(self.position.moves)
@@ -104,14 +107,14 @@ class Sitting:
         if self.hint:
             return Message(self._hint_in_words(self.hint))
         if self.entry.pegs and self.broken_clues():
-            return Message(coach.broken_clue(self.entry.pegs, moves), is_warning=True)
+            return Message(hints.broken_clue(self.entry.pegs, moves), is_warning=True)
         if isinstance(self.game, MatchGame) and self.game.is_for_two:
             return Message(f"It is your turn, {position.sides[0].name}. {position.standing}")
         last = board.last_move(moves) or _FIRST_MOVE.format(position.settings.pegs)
         return Message(f"{position.standing} {last}".strip())
 
     def _hint_in_words(self, hint: Hint) -> str:
-        facts = coach.facts(hint)
+        facts = hints.facts(hint)
         if self.tells_guess:
-            return " ".join([*coach.suggestion(hint, _HINT_STYLE), *facts])
-        return " ".join([*facts, "Press h for a guess."])
+            return " ".join([*hints.suggestion(hint, _HINT_STYLE), *facts])
+        return " ".join([*facts[:-1][:1], facts[-1], "Press h for a guess."])  # The grid has all.

@@ -56,7 +56,7 @@ class Turns:
         if other is not self.current and not other.sitting.position.ending:
             self.current.marking.stop()
             self.current.sitting.shows_code = False
-            self.current = other
+            self.current, other.sitting.swaps = other, 0  # Both can see the last move's markers.
 
     def take_back(self) -> None:
         """After a refusal, a guess that was not played returns to its row, and so does the turn."""

@@ -65,7 +65,7 @@ def after_decline(view: View, style: Style, name: str) -> str:
 
 
 def your_code(view: View, style: Style, name: str) -> str:
-    """That it is set, if it is."""
+    """A line that says that your code is set, or nothing if it is not."""
     yours = view.yours
     if not (yours and yours.has_code):
         return ""
@@ -158,7 +158,7 @@ def _standing(view: View, style: Style) -> str:
 
 
 def _slip(view: View) -> str:
-    """That your last guess was a repeat, or overlooked a clue."""
+    """A remark if your last guess was a repeat, or overlooked a clue."""
     guesses = [move.guess for move in view.yours.moves] if view.yours else []
     if view.next is Step.GUESS and guesses and guesses[-1] in guesses[:-1]:
         return f"That was the same guess as move {guesses.index(guesses[-1]) + 1}."

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
+from unicodedata import category, east_asian_width
 
 from smartermind.game.match import MAX_MOVES, BoardState, Move
 from smartermind.game.settings import Settings
-from smartermind.render.layout import columns, count, lines, paragraphs, short
+from smartermind.render.layout import count, lines, paragraphs, short
 from smartermind.render.style import Style, uncolored
 
 STAR = "\N{WHITE MEDIUM STAR}"
@@ -55,7 +56,7 @@ def repeats(settings: Settings) -> str:
 
 
 def options(settings: Settings) -> str:
-    """Those that start a game of this size, each after a space."""
+    """The options that start a game of this size, each after a space."""
     (pegs, colors, has_repeats), usual = settings, Settings()
     return (
         f" --pegs {pegs}" * (pegs != usual.pegs)
@@ -88,20 +89,36 @@ def to_share(moves: Sequence[Move]) -> str:
 
 
 def printable_share(share: str, style: Style) -> str:
-    """With x, o and - for black, white and no marker, where emoji cannot be printed."""
+    """The share, with x, o and - for black, white and no marker if emoji cannot be printed."""
     return share.translate(str.maketrans(_EMOJI + STAR, "xo-*")) if style.ascii_only else share
 
 
 def _side_by_side(boards: Sequence[TextBoard], style: Style) -> str:
-    heads = [[style.bold(short(board.player)), *style.marker_heads] for board in boards]
-    blank = [""] * len(heads[0])
-    moves = zip_longest(*(_rows(board, style) for board in boards), fillvalue=blank)
-    rows = [("", heads), *((f"{number:3}", row) for number, row in enumerate(moves, 1))]
-    cells = [[label, *(cell for part in parts for cell in ["", *part])] for label, parts in rows]
-    align = "l".join(["l" + style.marker_alignment] * len(boards))
-    return columns([row[:1] + row[2:] for row in cells], "r" + align)
+    """Under a line of names, a line for each move. Loading tabulate would slow every guess."""
+    blocks = [_block(board, style) for board in boards]
+    drawn = []
+    for number, parts in enumerate(zip_longest(*blocks, fillvalue="")):
+        padded = map(_pad, parts, (max(map(_width, block)) for block in blocks))
+        drawn.append(f"{number or '':3}  {'    '.join(padded)}".rstrip())
+    return "\n".join(drawn)
 
 
-def _rows(board: TextBoard, style: Style) -> list[list[str]]:
+def _block(board: TextBoard, style: Style) -> list[str]:
     style = style._replace(dimmed=board.dimmed)
-    return [[style.pegs(move.guess), *style.markers(move)] for move in board.moves]
+    rows = [(style.bold(short(board.player)), style.marker_heads)]
+    rows += ((style.pegs(move.guess), style.markers(move)) for move in board.moves)
+    widest, each = max(_width(first) for first, _ in rows), len(style.marker_heads[0])
+    return [
+        "  ".join([_pad(first, widest), *(marker.center(each) for marker in markers)])
+        for first, markers in rows
+    ]
+
+
+def _pad(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _width(text: str) -> int:
+    """The columns that it takes in a terminal."""
+    letters = (letter for letter in uncolored(text) if category(letter) != "Mn")
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in letters)

@@ -5,7 +5,7 @@ import time
 from smartermind.errors import Why
 from smartermind.game.match import MAX_MOVES, Kind, Move
 from smartermind.game.pegs import NAMES, Pegs
-from smartermind.game.standings import Record
+from smartermind.game.records.standings import Record
 from smartermind.game.views import Event, Listed, View
 
 Json = dict[str, object]

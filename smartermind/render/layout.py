@@ -1,14 +1,10 @@
 """Putting text together: columns, paragraphs, counts and spans of time."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
 from math import ceil
-from types import SimpleNamespace
 from typing import NamedTuple
 
 from smartermind.game.match import DAY, HOUR
-from smartermind.imports import stand_ins
 
 
 class Grid(NamedTuple):
@@ -35,16 +31,10 @@ class Story(NamedTuple):
 
 def columns(rows: Sequence[Sequence[object]], align: str) -> str:
     """Rows in aligned columns. `align` has a letter for each column: l, c or r."""
-    # tabulate would add a third to a command's time by loading two modules. It needs wcwidth only
-    # for text beyond ASCII and markers, and is handed it then. The other only tells its version.
-    no_metadata = SimpleNamespace(version=lambda _: "unknown", PackageNotFoundError=ImportError)
-    with stand_ins({"wcwidth": None, "importlib.metadata": no_metadata}):
-        import tabulate
-    if re.search("[^ -~●○·]", str(rows)):
-        vars(tabulate).update(wcwidth=import_module("wcwidth"), WIDE_CHARS_MODE=True)
+    from tabulate import tabulate
 
     sides = [{"l": "left", "c": "center", "r": "right"}[letter] for letter in align]
-    text = tabulate.tabulate(
+    text = tabulate(
         rows, tablefmt="plain", colalign=sides, disable_numparse=True, preserve_whitespace=True
     )
     return "\n".join(line.rstrip() for line in text.splitlines())
@@ -76,7 +66,7 @@ def short(name: str, limit: int = 18) -> str:
 
 
 def short_name(name: str, limit: int) -> str:
-    """For a table of many. Names at one office often differ only at the end of the first part.
+    """Shorten a name but keep its end, since names at one office often differ only there.
 
     >>> short_name("ann@example.org", 12), short_name("firstname.lastname07@example.org", 12)
     ('ann@', 'first..me07@')
@@ -88,7 +78,9 @@ def short_name(name: str, limit: int) -> str:
 
 
 def span(seconds: int, is_short: bool = False) -> str:
-    """In its two largest units, rounded down. Beyond an hour, a minute counts until it is over.
+    """A span of time in words.
+
+    In its two largest units, rounded down. Beyond an hour, a minute counts until it is over.
 
     >>> span(7 * DAY - 1), span(2 * DAY + HOUR + 1800), span(59), span(HOUR + 60, is_short=True)
     ('7 days', '2 days 1 hour', '59 seconds', '1h 1m')

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from smartermind.game.standings import Record
+from smartermind.game.records.standings import Record
 
 
 def name(text: str) -> str:
-    """As code, which is never read as emphasis, a link or a mention. No name has a backtick."""
+    """A name as code, which is never read as emphasis or a link. No name has a backtick."""
     return f"`{text}`"
 
 

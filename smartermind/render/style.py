@@ -62,7 +62,7 @@ class Style(NamedTuple):
         return f"\x1b[38;5;{letter};48;5;{ground}m{text}\x1b[0m" if self.color else text
 
     def pegs(self, pegs: Pegs, tight: bool = False) -> str:
-        """A peg always carries its letter, so that color is never needed."""
+        """Draw a row of pegs. Each carries its letter, so that color is never needed."""
         if tight:
             gap = " " if self.draws_markers else ""
             return gap.join(self.paint(peg, INITIALS[peg]) for peg in pegs)

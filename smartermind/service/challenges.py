@@ -9,8 +9,9 @@ from smartermind.game.pegs import Choice
 from smartermind.game.settings import NORMAL, Settings, check_settings
 from smartermind.game.views import View
 from smartermind.service import chance
-from smartermind.service.changes import change, current
+from smartermind.service.changes import change
 from smartermind.service.clock import clock, real_time
+from smartermind.service.loading import current
 from smartermind.service.player import Code, Player
 from smartermind.store import matches, search
 
@@ -26,7 +27,10 @@ def new(
     code: Code | None = None,
     key: str | None = None,
 ) -> View:
-    """A second challenge with the same `key` adds nothing, and returns the first."""
+    """Challenge an opponent, or anyone.
+
+    A second challenge with the same `key` adds nothing, and returns the first.
+    """
     store, stored_key = player.store, None if key is None else _read_key(key)
     opponent = None if opponent is None else check_not_former(read_name(opponent))
     if opponent == COMPUTER:
@@ -57,7 +61,7 @@ def new(
 
 
 def rematch(player: Player, which: Which, code: Code | None) -> View:
-    """Two that cross make one match: the second accepts the first."""
+    """Challenge the same opponent again. If two rematches cross, the second accepts the first."""
     store, name = player.store, player.name
     last = player.choose_newest(which, lambda match: match.result, "decided match")
     checks.check_player(last, name)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from smartermind.game.match import Match
+
 _arrival: ContextVar[int | None] = ContextVar("arrival", default=None)
 
 
@@ -22,10 +24,11 @@ def as_at(arrival: int | None) -> Iterator[None]:
         _arrival.reset(token)
 
 
-def is_put_back() -> bool:
-    return _arrival.get() is not None
+def clock_in(match: Match) -> int:
+    """The time of a change to this match. A mail never counts as earlier than its last fact."""
+    return max(clock(), match.facts[-1].at) if _arrival.get() else clock()
 
 
 def real_time(now: int) -> int:
-    """`now`, unless the clock is put back. A time limit starts then, so that none of it is lost."""
-    return int(time.time()) if is_put_back() else now
+    """The time at which a new time limit starts. It is never put back, so none of it is lost."""
+    return int(time.time()) if _arrival.get() else now

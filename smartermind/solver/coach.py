@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from smartermind.game.clues import FEW_CODES, Deduction, Hint, Says
+from smartermind.game.coach.clues import FEW_CODES, Deduction, Hint, Says
 from smartermind.game.match import Move
 from smartermind.game.settings import HARD, Settings
 from smartermind.solver import computer

@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from smartermind.game.clues import ruled_out_by
+from smartermind.game.coach.clues import ruled_out_by
 from smartermind.game.match import MAX_MOVES, Move
 from smartermind.game.pegs import Pegs, spell, unspell
 from smartermind.game.settings import HARD, NORMAL, Settings
@@ -42,7 +42,7 @@ def next_guess(
 ) -> Pegs:
     """How each strength plays, both in a match and in the arena, before any `Shuffle`.
 
-    `possible` holds the codes that fit all the moves. The caller passes it in because the arena
+    `possible` has the codes that fit all the moves. The caller passes it in because the arena
     narrows it move by move, which is far quicker than going through every code again.
     """
     if strength == HARD:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smartermind.game.clues import ruled_out_by
+from smartermind.game.coach.clues import ruled_out_by
 from smartermind.game.match import Move
 from smartermind.game.pegs import Pegs
 from smartermind.game.settings import HARD, Settings

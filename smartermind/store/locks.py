@@ -1,4 +1,4 @@
-"""Waiting for SQLite's locks, and never being stopped while we hold one."""
+"""Waiting for SQLite's locks, and never being stopped while we have one."""
 
 import os
 import signal
@@ -57,7 +57,7 @@ def unstoppable() -> Iterator[None]:
     """Put off the signals with which a terminal stops a job, until the block ends.
 
     They come from Ctrl-Z, or when any process of a background job reads or writes the terminal.
-    Stopped with a lock held, we would leave everyone else waiting.
+    If we were stopped with a lock, we would leave everyone else waiting.
     """
     if sys.platform == "win32":
         yield

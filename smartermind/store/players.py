@@ -73,7 +73,10 @@ def have_met(store: Store, first: str, second: str) -> bool:
 
 
 def rename(store: Store, old: str, new: str) -> tuple[int, int]:
-    """Returns how many matches and leagues have changed."""
+    """Give one name's matches and leagues to another.
+
+    Returns how many matches and leagues have changed.
+    """
     theirs = "SELECT id FROM matches WHERE challenger = ?1 OR opponent = ?1"
     matches = store.value(f"SELECT count(*) FROM ({theirs})", old)
     leagues = store.value(
@@ -105,7 +108,10 @@ def rename(store: Store, old: str, new: str) -> tuple[int, int]:
 
 
 def _merge_news(store: Store, old: str, new: str) -> None:
-    """Whatever either name had not read stays unread, even if something is then told twice."""
+    """Merge two names' bookmarks in the news.
+
+    Whatever either name had not read stays unread, even if something is then told twice.
+    """
     read = [news_read(store, name) for name in (old, new) if is_known(store, name)]
     store.rows("DELETE FROM news_read WHERE player IN (?, ?)", old, new)
     if read and None not in read:

@@ -10,8 +10,8 @@ from smartermind.game import rules
 from smartermind.game.match import MAX_MOVES, BoardState, Move
 from smartermind.game.names import is_name
 from smartermind.game.pegs import spell, unspell
-from smartermind.game.puzzle import DAILY, Puzzle, Score
-from smartermind.game.stats import Played
+from smartermind.game.puzzles.puzzle import DAILY, Puzzle, Score
+from smartermind.game.records.stats import Played
 from smartermind.store import faults
 from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS, is_time, require
@@ -50,7 +50,10 @@ def last_solo_with_a_move(store: Store, player: str) -> Puzzle | None:
 
 
 def _last_solo(store: Store, player: str, condition: str = "") -> Puzzle | None:
-    """A damaged one counts as none, so that it does not keep the player from their next."""
+    """The player's newest such solo.
+
+    A damaged one counts as none, so that it does not keep the player from their next.
+    """
     where = f"player = ? AND date IS NULL {condition} ORDER BY id DESC LIMIT 1"
     with suppress(Damaged):
         return next(iter(_select(store, where, player)), None)
@@ -67,7 +70,7 @@ def is_replay(store: Store, puzzle: Puzzle) -> bool:
 
 
 def latest_dailies(store: Store, player: str, now: int) -> list[Puzzle]:
-    """Those of the player's last four dates, which is all that time zones can bring into play.
+    """The boards of the player's last four dates, which is all that time zones can bring into play.
 
     A date that has not begun in any zone came of a wrong clock, and is left out until it does.
     """
@@ -80,7 +83,7 @@ def on_day(store: Store, player: str, day: date) -> Puzzle | None:
 
 
 def save(store: Store, puzzle: Puzzle) -> Puzzle:
-    """A new puzzle is given its number."""
+    """Save a puzzle, and give a new one its number."""
     row = {
         "id": puzzle.id or None,
         "player": puzzle.player,
@@ -119,7 +122,7 @@ def with_days_code(store: Store, board: Puzzle) -> Puzzle:
 
 
 def scores_on(store: Store, day: date, now: int) -> list[Score]:
-    """Of all who have begun that date, in the order in which they did."""
+    """The scores of all who have begun that date's code, in the order in which they began."""
     sql = f"SELECT id, date, {_SCORE} FROM puzzles WHERE date = ?1 ORDER BY id"
     return [score for _, score in _scores(store, store.rows(sql, day.isoformat(), now))]
 
@@ -147,7 +150,7 @@ def closed_solos(store: Store, player: str) -> list[Played]:
 
 
 def solved_days(store: Store, player: str) -> set[str]:
-    """As text, which spares each move of a long streak from reading thousands of dates."""
+    """The dates that the player has solved. They stay text, since a long streak has thousands."""
     sql = "SELECT group_concat(date) FROM puzzles WHERE player = ? AND board = 'solved'"
     return set(str(store.value(sql, player) or "").split(","))
 
@@ -178,7 +181,9 @@ def lost_by_renaming(store: Store, old: str, new: str) -> int:
 
 
 def rename(store: Store, old: str, new: str) -> int:
-    """Where both names played a date, or have begun a solo board, the new name's board stays.
+    """Give one name's puzzles to another.
+
+    Where both names played a date, or have begun a solo board, the new name's board stays.
 
     Returns how many puzzles the old name had.
     """
@@ -254,7 +259,10 @@ def _read(row: Row) -> Puzzle:
 
 
 def _scores(store: Store, rows: list[Row]) -> Iterator[tuple[date, Score]]:
-    """A damaged row is passed over. There can be thousands, so the sound ones take a short way."""
+    """Read scores from their rows.
+
+    A damaged row is passed over. There can be thousands, so the sound ones take a short way.
+    """
     states = {str(state): state for state in BoardState}
     for number, day, name, board, moves in rows:
         try:

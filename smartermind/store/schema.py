@@ -7,10 +7,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from smartermind.imports import stand_ins
-
-with stand_ins({"numpy": None, "pandas": None}):  # they load slowly, for types that we never store
-    from sqlite_utils import Database, Migrations
+from sqlite_utils import Database, Migrations
 
 migrations = Migrations("smartermind")
 
@@ -155,7 +152,7 @@ def dice_keys_news_and_notes(db: Database) -> None:
     db.table("matches").create_index(["challenger", "last_event"])
     db.table("matches").create_index(["opponent", "last_event"])
 
-    # It holds all that the standings need of an event, so they read no other page of events.
+    # It has all that the standings need of an event, so they read no other page of events.
     db.execute("DROP INDEX results")
     db.execute(
         "CREATE INDEX results ON events (at, id, match_id, player, kind) WHERE kind = 'decided'"
@@ -418,3 +415,15 @@ def daily_notes(db: Database) -> None:
     db.execute(
         f"UPDATE puzzles SET (ruled_out, marks, note) = (NULL, NULL, NULL) WHERE {has_notes}"
     )
+
+
+@migrations()
+def no_stored_level(db: Database) -> None:
+    """Drop the computer's level, which follows from its strength."""
+    indexes = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = 'matches'"
+    kept = dict(db.execute(indexes).fetchall())
+    for name in kept:  # `transform` cannot carry over a partial index.
+        db.execute(f"DROP INDEX {name}")
+    db.table("matches").transform(drop={"level"})
+    for sql in kept.values():
+        db.execute(sql)

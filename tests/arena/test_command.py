@@ -104,6 +104,7 @@ def test_only_the_arena_stays_with_the_caller(command, handed_over, monkeypatch)
     assert bool(calls) == handed_over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["list", "tick", "admin check", "mail send"])
 def test_other_commands_do_not_load_it(command):
     script = f"import sys, smartermind.cli.app as a; a.run({command.split()}); print(*sys.modules)"

@@ -111,6 +111,7 @@ def family(pids):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rest", [STUBBORN, f"{STUBBORN}; sleep 600", "exit"])
 def test_nothing_outlives_a_run(rest, tmp_path):
     pids = tmp_path / "pids"

@@ -29,6 +29,7 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
         await board.shows("Your recent solves", "2 ████")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("par", "praise"), [(3, "Under par!"), (2, "On par!"), (1, "Well done!")])
 @piloted
 async def test_a_solve_in_two_moves_is_held_against_par(alice, monkeypatch, par, praise):

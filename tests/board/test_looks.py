@@ -78,6 +78,7 @@ async def test_the_largest_game(keep, size, alice, bob):
         await keep("grid", board, "Marking")
 
 
+@pytest.mark.slow
 @SIZES
 @piloted
 async def test_the_lobby_and_the_puzzles(keep, size, alice, bob):

@@ -230,6 +230,7 @@ async def test_keys_and_clicks_that_run_on_after_the_end_start_nothing(alice, bo
     assert len(alice("list", "--all")["matches"]) == 1
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_grid_is_marked_by_keys_and_clicks_kept_and_private(alice, bob, match):
     async with live(alice, match) as board:

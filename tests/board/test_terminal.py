@@ -73,6 +73,7 @@ def test_a_signal_leaves_the_terminal_as_it_was(alice, match, number):
     assert terminal.child.signalstatus == number
 
 
+@pytest.mark.slow
 def test_a_closed_window_ends_the_board_quietly(alice, match, tmp_path):
     terminal = board_with_errors_in(tmp_path / "errors", alice)
     terminal.child.ptyproc.fileobj.close()
@@ -101,6 +102,7 @@ def test_a_signal_ends_the_board_on_a_stalled_link(alice, match, number):
     assert ending_signal(terminal) == number
 
 
+@pytest.mark.slow
 def test_a_closed_terminal_ends_the_board_though_it_sends_no_signal(alice, match):
     terminal = Terminal(
         "-c", 'trap "" HUP; exec "$@"', "sh", PROGRAM, *alice.words("play"), program="sh"
@@ -124,6 +126,7 @@ def test_alt_and_the_tail_of_a_cut_or_unknown_sequence_are_no_pegs(alice, match)
     assert [alice.moves()[0]["guess"], len(alice("list")["matches"])] == [RGBY, 1]
 
 
+@pytest.mark.slow
 def test_a_peg_sends_little_even_when_it_breaks_every_clue(alice):
     alice("solo", "--pegs", 6, "--colors", 10, "RGBYOP")
     sql(alice.db, "UPDATE puzzles SET code = 'CVMSRG'")
@@ -136,11 +139,13 @@ def test_a_peg_sends_little_even_when_it_breaks_every_clue(alice):
     assert len(terminal.shows("cannot be").raw) - before < 1000
 
 
+@pytest.mark.slow
 def test_it_draws_with_standard_error_redirected(alice, match, tmp_path):
     assert board_with_errors_in(tmp_path / "errors", alice).type("q").exit_status() == 0
     assert (tmp_path / "errors").read_text() == ""
 
 
+@pytest.mark.slow
 def test_the_number_pad_a_paste_and_the_mouse_all_play(alice, match):
     terminal = board(alice).type("\x1bOq\x1bOr\x1bOs\x1bOt\x1bOM").shows(AFTER_A_MOVE)
     terminal.type("\x1b[200~yellow, blue, green, red\n\x1b[201~").shows("[R]")
@@ -153,11 +158,13 @@ def test_the_number_pad_a_paste_and_the_mouse_all_play(alice, match):
     assert guesses == [RGBY, RGBY[::-1], ["orange", "pink"] * 2]
 
 
+@pytest.mark.slow
 def test_a_byte_that_is_not_utf_8_is_only_a_wrong_key(alice, match):
     terminal = board(alice).type(b"\xe9 ").type("rgby\r").shows(AFTER_A_MOVE)
     assert terminal.type("q").exit_status() == 0
 
 
+@pytest.mark.slow
 def test_no_mouse_and_no_color(alice, match):
     terminal = board(alice, "--no-mouse", NO_COLOR="1").type("rgby\r").shows(AFTER_A_MOVE)
     terminal.until(lambda: re.search("R +G +B +Y +○ ○", terminal.text))
@@ -166,6 +173,7 @@ def test_no_mouse_and_no_color(alice, match):
     assert {color for cell in cells for color in (cell.fg, cell.bg)} == {"default"}
 
 
+@pytest.mark.slow
 def test_it_follows_the_window_down_to_almost_nothing(alice, match):
     terminal = board(alice, COLUMNS="80", LINES="24")
     terminal.resize(16, 40).until(lambda: "q Quit" in terminal.screen.display[-1])
@@ -239,6 +247,7 @@ def test_a_code_typed_unseen_is_never_drawn(alice, bob):
     assert not re.search("PPPP|POYB", drawn, re.IGNORECASE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["--help", "play", "daily", "solo", "rules"])
 def test_only_the_live_board_loads_textual(alice, match, command):
     answer = finish(start(*alice.words(command), env=environment(PYTHONPROFILEIMPORTTIME="1")))

@@ -47,6 +47,7 @@ def test_the_whole_answer(clock, alice, bob):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", ALL_SETTINGS)
 def test_a_match_in_every_setting(settings, alice, bob):
     pegs, colors, repeats = settings

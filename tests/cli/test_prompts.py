@@ -37,6 +37,7 @@ def test_leaving_the_prompt(alice, key, status):
     assert code_of(alice) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("back", ["fg\n", "bg; sleep 0.5; fg\n"])
 @pytest.mark.parametrize(
     ("command", "prompt"), [("setcode", "shown): "), ("play --plain", "Code>")]
@@ -56,6 +57,7 @@ def test_json_never_prompts(alice):
     assert Terminal(*alice.words("setcode", "--json")).exit_status() == 2
 
 
+@pytest.mark.slow
 def test_a_pipe_that_stays_silent_is_told_what_is_awaited(alice):
     alice("new", "bob")
     with start(*alice.words("setcode"), stdin=subprocess.PIPE) as process:

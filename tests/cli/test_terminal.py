@@ -7,10 +7,12 @@ from contextlib import closing
 import pytest
 
 from smartermind import __version__
+from smartermind.render.layout import columns
 from tests.support import Seat, begin, call, code_of, environment, finish, start
 from tests.terminal import Terminal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["status"], ["list", "--all"], ["review"], ["standings"]])
 def test_the_largest_game_fits_80_columns_in_color(db, command):
     first, second = Seat(db, "a" * 60), Seat(db, "b" * 60)
@@ -34,6 +36,7 @@ def shown(seat, *command, size=(60, 80), **env):
 LEGEND = "● +right color, right place +○ +right color, wrong place"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}])
 @pytest.mark.parametrize("command", ["status", "review"])
 def test_a_terminal_gets_markers_and_one_legend(alice, match, command, env):
@@ -109,6 +112,7 @@ def test_color_on_a_terminal_unless_it_is_turned_off(alice, match, env, colored)
     assert re.search("R +G +B +Y", terminal.text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("env", [{"LANG": "C", "LC_ALL": "C"}, {"PYTHONIOENCODING": "ascii"}])
 def test_a_name_that_the_locale_cannot_show(alice, env):
     answer = finish(start(*alice.words("new", "zo\xeb"), env=environment(**env)))
@@ -123,15 +127,11 @@ def test_wide_letters_keep_the_columns(db):
     assert "\u592a\u90ce     black" in text
 
 
-def test_wide_letters_keep_the_columns_after_narrow_ones_in_the_same_process():
-    script = (
-        "from smartermind.render.layout import columns; columns([['a']], 'l'); "
-        "print(ascii(columns([['\\u592a', 1], ['abc', 2]], 'll')))"
-    )
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stdout == "'\\u592a   1\\nabc  2'\n"
+def test_wide_letters_keep_the_columns_of_a_list():
+    assert columns([["\u592a", 1], ["abc", 2]], "ll") == "\u592a   1\nabc  2"
 
 
+@pytest.mark.slow
 def test_waiting_for_the_lock_is_said_on_a_terminal(alice, match):
     with closing(sqlite3.connect(alice.db)) as holder:
         holder.execute("BEGIN IMMEDIATE")
@@ -195,18 +195,17 @@ def test_completion_in_bash(typed, offered):
 def test_a_plain_move_imports_nothing_slow(alice, match, command):
     answer = finish(start(*alice.words(*command), env=environment(PYTHONPROFILEIMPORTTIME="1")))
     imported = {line.split("|")[-1].strip() for line in answer.err.splitlines()}
-    assert "typer" in imported
+    assert ("typer" in imported, "tabulate" in imported) == (True, command == ("list",))
     assert not imported & {
         "numpy",
         "sqlite_utils",
         "textual",
         "rich",
-        "email",
-        "wcwidth.wcwidth",
+        "smartermind.mail",
         "smartermind.solver",
-        "smartermind.render.coach",
-        "smartermind.render.review",
-        "smartermind.game.league",
+        "smartermind.render.coach.hints",
+        "smartermind.render.coach.review",
+        "smartermind.game.leagues",
     }
 
 

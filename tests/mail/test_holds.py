@@ -58,6 +58,7 @@ def test_no_command_that_looks_first_loses_the_move(post, winning_mail, bob, fet
     assert bob("admin", "check")
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_live_board_says_that_it_waits(winning_mail, bob, fetch):
     async with live(bob, 1) as window:
@@ -101,6 +102,7 @@ def test_an_acceptance_in_time_starts_its_clock_when_it_is_handled(
     assert bob("status")["accepted_at"] == "2027-01-15T09:00:00Z"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["new computer --code RGBY", "rematch", "new bob"])
 def test_a_match_that_a_mail_begins_gets_all_its_time(clock, board, imap, fetch, ann, bob, line):
     ann("giveup")
@@ -114,6 +116,7 @@ def test_a_match_that_a_mail_begins_gets_all_its_time(clock, board, imap, fetch,
     assert (begun["accepted_at"] or begun["created_at"]) == "2027-01-08T09:00:00Z"
 
 
+@pytest.mark.slow
 def test_a_late_mail_meets_the_expiry_and_the_next_one_plays(clock, invitation, imap, fetch, ann):
     ann("accept")
     clock.tick(DAY + HOUR)
@@ -124,6 +127,7 @@ def test_a_late_mail_meets_the_expiry_and_the_next_one_plays(clock, invitation, 
     assert len(ann.moves()) == 1
 
 
+@pytest.mark.slow
 def test_a_late_mail_ends_no_hold_while_an_earlier_one_is_unread(
     winning_mail, board, imap, fetch, bob
 ):
@@ -134,6 +138,7 @@ def test_a_late_mail_ends_no_hold_while_an_earlier_one_is_unread(
     assert bob("status")["result"] == {"winner": ANN}
 
 
+@pytest.mark.slow
 def test_a_withheld_message_keeps_the_hold(winning_mail, imap, fetch, bob):
     winning_mail.quirk = "NO"
     imap.add(write("ben@example.org", "game@example.org", "Hello"))
@@ -151,6 +156,7 @@ def test_a_late_fetch_tells_the_result_once(post, winning_mail, fetch):
     assert post.send() == []
 
 
+@pytest.mark.slow
 def test_a_leagues_next_round_waits_too(clock, post, imap, fetch, ann, alice, bob, carol):
     alice("league", "new", "spring", "--deal")
     for seat in (ann, alice, bob, carol):
@@ -191,6 +197,7 @@ def test_a_hold_lasts_a_week_at_most(clock, winning_mail, fail_to_fetch, bob):
     assert bob("status")["state"] == "finished"
 
 
+@pytest.mark.slow
 def test_the_host_sees_what_waits(winning_mail, fetch, fail_to_fetch, alice):
     def seen():
         status = alice("mail", "status")

@@ -157,7 +157,7 @@ def test_one_message_to_two_reply_addresses_plays_once(post, board):
 DIE_AT = """
 import os, sys
 from smartermind.__main__ import launch
-from smartermind.store import correspondents, mail, outbox
+from smartermind.store.mail import correspondents, office, outbox
 
 module, name = sys.argv[1].split('.')
 setattr(globals()[module], name, lambda *args: os.kill(os.getpid(), 9))
@@ -170,7 +170,7 @@ launch(sys.argv[2:])
     [
         ("correspondents.note_reply", 1),
         ("outbox.add", 1),
-        ("mail.notified", 1),
+        ("office.notified", 1),
         ("outbox.next_waiting", 1),
         ("outbox.mark_done", 2),
     ],
@@ -305,7 +305,7 @@ def test_a_clock_that_jumps_years_ahead_and_back_loses_no_mail_and_repeats_no_mo
 
 
 def test_the_oldest_messages_are_forgotten_after_a_year(clock, post, monkeypatch):
-    monkeypatch.setattr("smartermind.store.correspondents.ALWAYS_REMEMBERED", 1)
+    monkeypatch.setattr("smartermind.store.mail.correspondents.ALWAYS_REMEMBERED", 1)
     messages = [write(f"p{n}@example.org", "game@example.org", "help") for n in range(3)]
     for raw in messages:
         post.receive(raw)

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from smartermind.game.match import DAY, HOUR
-from smartermind.store import correspondents, outbox
+from smartermind.store.mail import correspondents, outbox
 from tests.mail.postbox import ANN, reply_to, text, write
 from tests.support import Seat
 

@@ -41,6 +41,7 @@ def test_a_withheld_message_holds_up_no_other_and_plays_later(post, board, imap,
     assert post.guesses() == [RGBY]
 
 
+@pytest.mark.slow
 def test_a_withheld_guess_plays_nothing_after_a_later_move(post, board, imap, fetch):
     stuck = imap.add(reply_to(board, "guess RRRR"), quirk="NO")
     imap.add(reply_to(board, "guess RGBY"))
@@ -66,6 +67,7 @@ def test_a_message_is_reported_once_when_it_is_given_up(clock, post, imap, fetch
     assert [fetch()[field] for field in ("withheld", "drops")] == [0, []]
 
 
+@pytest.mark.slow
 def test_new_numbers_forget_the_withheld_ones(clock, post, imap, fetch):
     fetch()
     clock.tick(1)
@@ -98,6 +100,7 @@ def test_a_server_that_wants_an_id(imap, fetch):
     assert fetch()["handled"] == 1
 
 
+@pytest.mark.slow
 def test_an_answer_that_cannot_be_parsed_is_the_servers_failure(post, imap, fetch):
     imap.add(write(ANN, GAME, "Hello"))
     imap.splits_searches = True
@@ -106,6 +109,7 @@ def test_an_answer_that_cannot_be_parsed_is_the_servers_failure(post, imap, fetc
     assert fetch()["handled"] == 1
 
 
+@pytest.mark.slow
 def test_a_mailbox_too_large_for_one_search(imap, fetch):
     old = Stored(b"", is_read=True)
     imap.folders["INBOX"] = dict.fromkeys(range(1, 180_000), old)
@@ -135,6 +139,7 @@ def test_check_handles_no_mail_and_fetch_ignores_its_own(post, imap, check, fetc
     assert [*map(fetch().get, ["handled", "ignored", "sent"])] == [1, 3, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("folders", "words"), [(["Sent", "x"], 'the folder "x"'), (["Sent"], "is in no folder")]
 )
@@ -143,12 +148,14 @@ def test_check_says_where_the_mail_went(imap, check, folders, words):
     assert (status, words in err, imap.place in err) == (75, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("refusal", ["550 5.1.1 No such user", "451 Later", "550 Relay denied"])
 def test_check_passes_on_a_refusal(check, refusal):
     status, _, err = check(refusal=refusal)
     assert (status, refusal in err, check.place in err) == (75, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["check", "fetch"])
 def test_a_failure_names_the_step_the_server_its_words_and_the_fix(
     post, imap, serve, monkeypatch, command

@@ -7,9 +7,9 @@ import pytest
 from smartermind.mail import inbox
 from smartermind.mail.letters import Topic
 from smartermind.mail.posting import waiting
-from smartermind.service.mail_settings import load_mail_settings
-from smartermind.store.correspondents import statuses
+from smartermind.service.mail.settings import load_mail_settings
 from smartermind.store.file import Store
+from smartermind.store.mail.correspondents import statuses
 from tests.mail.postbox import ANN, prose, reply_to, text, write
 
 RRBG = ["red", "red", "blue", "green"]
@@ -18,7 +18,9 @@ SIGNATURE = "\n\nSent from my iPhone"
 QUOTE = "\n\nOn 4 Jan 2027, game@example.org wrote:\n> It is your guess."
 
 
-@pytest.fixture(params=["", QUOTE], ids=["alone", "above a quote"])
+@pytest.fixture(
+    params=[pytest.param("", marks=pytest.mark.slow), QUOTE], ids=["alone", "above a quote"]
+)
 def say(db, post, request):
     """Reply to a mail, and return the letter that answers it."""
 

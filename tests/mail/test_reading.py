@@ -113,6 +113,7 @@ def multipart(*parts, kind="mixed"):
     return body, {"Content_Type": f"multipart/{kind}; boundary=b"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "headers"),
     [
@@ -236,6 +237,7 @@ def test_the_opponent_of_a_challenge(line):
     assert commands.find(line).names == ("bob@example.org",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "headers",
     [

@@ -44,6 +44,7 @@ def test_a_whole_match_in_a_relatives_own_words(post, bob):
     assert bob("status")["players"][ANN]["code"] == ["pink", "red", "blue", "green"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--pegs", 6, "--colors", 10, "--repeats"]])
 def test_copying_each_example_plays_the_match(post, bob, options):
     bob("new", ANN, "--code", "random", *options)

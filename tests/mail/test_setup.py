@@ -42,6 +42,7 @@ def test_a_list_that_shuts_out_someone_who_is_playing_asks(post, alice, ann, sta
     assert alice(*narrower, "--yes")["no_longer_allowed"] == [ANN]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("is_upgraded", "answered"), [(False, [BEN]), (True, [ANN, BEN])])
 def test_mail_from_before_the_first_set_up_gets_no_answer(
     clock, imap, alice, db, tmp_path, is_upgraded, answered

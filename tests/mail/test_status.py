@@ -7,7 +7,7 @@ import pytest
 
 from smartermind.mail import inbox
 from smartermind.mail.inbox import Arrival
-from smartermind.service.mail_settings import load_mail_settings
+from smartermind.service.mail.settings import load_mail_settings
 from smartermind.store.file import Store
 from tests.mail.postbox import ANN, prose, reply_to, write
 

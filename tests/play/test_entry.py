@@ -56,9 +56,9 @@ def test_names_or_initials_need_no_spaces(settings, data):
     assert (entry.pegs, entry.doubt) == (row, "")
 
 
-def test_backspace_takes_back_what_was_typed_and_not_a_held_peg():
+def test_backspace_takes_back_what_was_typed_and_not_a_fixed_peg():
     entry = Entry(Settings())
-    entry.hold({1: 3})
+    entry.prefill({1: 3})
     entry.type("r")
     entry.erase()
     assert entry.holes == [None, 3, None, None]
@@ -66,7 +66,7 @@ def test_backspace_takes_back_what_was_typed_and_not_a_held_peg():
 
 def test_a_new_row_is_never_full():
     entry = Entry(Settings())
-    entry.hold(dict(enumerate([0, 1, 2, 3])))
+    entry.prefill(dict(enumerate([0, 1, 2, 3])))
     assert entry.pegs == (0, 1, 2, 3)
     entry.fill(None)
     assert entry.is_blank
@@ -84,7 +84,7 @@ def test_a_new_row_is_never_full():
 )
 def test_typing_passes_over_a_fixed_peg(typed, row, is_doubted):
     entry = Entry(Settings())
-    entry.hold({1: 3})
+    entry.prefill({1: 3})
     for key in typed:
         entry.type(key)
     assert (spell(entry.pegs), bool(entry.doubt)) == (row, is_doubted)

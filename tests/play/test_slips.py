@@ -60,6 +60,7 @@ def slips(keys):
             yield [*keys[:at], key, *keys[at + 1 :]]
 
 
+@pytest.mark.slow
 def test_a_row_with_one_key_wrong_added_or_doubled_does_nothing_final(games):
     chance = random.Random(23)
     spellings = [(INITIALS.lower(), ""), ("1234567890", ""), (NAMES, ""), (NAMES, " ")]

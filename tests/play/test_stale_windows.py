@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from smartermind.errors import Refusal
-from smartermind.game.notes import Cell, Mark, Notes
+from smartermind.game.coach.notes import Cell, Mark, Notes
 from smartermind.play import starting
 from smartermind.play.match_game import MatchGame
-from smartermind.service import notes
+from smartermind.service.coach import notes
 from smartermind.service.player import Player
 from smartermind.store.file import Store
 from tests.support import fix_codes, sql
@@ -72,7 +72,7 @@ def test_two_windows_keep_each_others_marks_and_words(player, match, kind):
     first.save_notes(Notes(), Notes(text="no red").marked(Cell(0), Mark.OUT))
     second.save_notes(Notes(), Notes(text="blue?").marked(Cell(2, 1), Mark.IN))
     both = first.look().notes
-    assert (both.text, both.ruled_out, both.held) == ("no red blue?", {0}, {1: 2})
+    assert (both.text, both.ruled_out, both.fixed) == ("no red blue?", {0}, {1: 2})
 
 
 def test_an_onlooker_cannot_save_notes(db, match):

@@ -9,7 +9,7 @@ import pytest
 from smartermind.game.match import Move
 from smartermind.game.pegs import unspell
 from smartermind.game.settings import Settings
-from smartermind.render.lessons import lesson
+from smartermind.render.coach.lessons import lesson
 from smartermind.solver.review import judge
 from tests.oracle import all_codes, markers
 
@@ -33,6 +33,7 @@ def mean_left(guess, codes):
     return sum(n * n for n in Counter(markers(code, guess) for code in codes).values()) / len(codes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [Settings(), Settings(repeats=True)])
 def test_lessons_are_true(settings):
     chance, kinds = random.Random(24), set()

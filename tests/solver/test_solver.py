@@ -97,6 +97,7 @@ def test_a_wide_planner_costs_what_trying_every_guess_does(count):
     assert Planner(space, Widths(99, 99, 99)).cost(codes) == lowest_cost(tuple(codes.tolist()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", ALL_SETTINGS)
 def test_every_level_solves_in_every_setting(settings):
     assert length(HARD, settings, seed=1) <= 9
@@ -138,6 +139,7 @@ def test_the_book_is_small():
     assert computer.BOOK.stat().st_size < 300_000
 
 
+@pytest.mark.slow
 def test_a_seed_hides_which_colors_and_holes_are_slow_for_hard():
     def moves_needed(code, seed):
         moves = []

@@ -28,6 +28,7 @@ def played(clock, alice, bob):
     alice("giveup")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_match_is_named(played, bob, db, damage):
     sql(db, damage)

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from smartermind.store import locks, notes
+from smartermind.store import coach, locks
 from smartermind.store.file import Store
 from tests.support import ROOT, Seat, call, finish, sql, start
 
@@ -218,8 +218,13 @@ def test_a_file_of_format_4_opens_whole_and_plays_on(clock, alice, db):
     assert alice("admin", "check")["matches"] == 4
     assert alice("status", 1)["hinted"]
     with closing(Store(db)) as store:
-        jotted = notes.of_match(store, "alice", 2)
-    assert (jotted.ruled_out, jotted.held, len(jotted.marks), jotted.text) == ({0}, {1: 3}, 3, "hm")
+        jotted = coach.notes_of_match(store, "alice", 2)
+    assert (jotted.ruled_out, jotted.fixed, len(jotted.marks), jotted.text) == (
+        {0},
+        {1: 3},
+        3,
+        "hm",
+    )
     solved = alice("solo", "YPBCG")
     assert (solved["seed"], solved["hinted"]) == ("pizza", True)
     assert alice("league", "show", "spring")["paused_until"] == "2027-02-01T00:00:00Z"

@@ -63,11 +63,13 @@ def test_the_same_numbered_move_8_times_is_one_move(alice, match):
     assert len(alice.moves()) == 1
 
 
+@pytest.mark.slow
 def test_one_of_many_gets_an_open_challenge(db, alice):
     alice("new")
     assert statuses(at_once(Seat(db, f"p{n}").words("accept", 1) for n in range(8))) == {0: 1, 4: 7}
 
 
+@pytest.mark.slow
 def test_the_computer_moves_once_a_move_however_many_processes_think(alice):
     alice("new", "computer", "--level", "easy", "--pegs", 6, "--colors", 10, "--code", "SMVCPO")
     assert statuses(at_once([alice.words("guess", 1, "RRRRRR")] * 4)) == {0: 4}
@@ -123,6 +125,7 @@ launch(sys.argv[2:])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["SIGTSTP", "SIGTTIN", "SIGTTOU"])
 def test_a_terminal_stops_us_only_once_the_lock_is_free(alice, db, stop):
     alice("new", "computer", "--code", "PRBG")

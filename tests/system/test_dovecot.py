@@ -37,9 +37,9 @@ userdb {{
 DIE_AFTER_A_MOVE = """
 import os, sys
 from smartermind.__main__ import launch
-from smartermind.store import mail
+from smartermind.store.mail import office
 
-mail.set_bookmark = lambda *args: os.kill(os.getpid(), 9)
+office.set_bookmark = lambda *args: os.kill(os.getpid(), 9)
 launch(sys.argv[1:])
 """
 HOURS_AGO = """

@@ -11,7 +11,7 @@ from tests.support import ROOT
 from tests.system.machine import INSTALLED, sh
 from tests.system.post import Correspondent
 
-RELEASES = {"1.0.0": "72397d4", "2.0.0": "7a6c1b5", "3.0.0": "042256e"}
+RELEASES = {"1.0.0": "72397d4", "2.0.0": "7a6c1b5", "3.0.0": "042256e", "4.0.0": "b420729"}
 
 
 @contextmanager

@@ -62,7 +62,7 @@ def _within_limits(markup: str) -> str:
 
 
 def _is_quote(node: LexborNode) -> bool:
-    """A quoting div that holds a blockquote quotes only that: people type their answer below it."""
+    """A quoting div around a blockquote quotes only that: people type their answer below it."""
     if node.tag != "div":
         return node.tag == "blockquote"
     attributes = " ".join(f"{name}={value}" for name, value in node.attributes.items())

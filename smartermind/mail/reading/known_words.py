@@ -71,7 +71,7 @@ def _say_nothing_more(sentences: Sequence[Sentence]) -> bool:
 
 
 def _opening(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[str]:
-    """The words of the sentences at the top that hold only known words, up to any signature.
+    """The words of the sentences at the top that have only known words, up to any signature.
 
     There are none if two or more colors come later, or if the next sentence takes things back.
     A quote counts as a sentence, so that a footer below it takes nothing back.

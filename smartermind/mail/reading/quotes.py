@@ -162,7 +162,7 @@ def _introduction(lines: list[str]) -> int:
     )
     if is_wrapped:
         return banner + 2
-    # A command can hold an address, a day or a time too, as in "new a@example.org --key monday".
+    # A command can have an address, a day or a time too, as in "new a@example.org --key monday".
     return banner + (is_attribution(first) and (first.endswith(":") or not commands.find(first)))
 
 

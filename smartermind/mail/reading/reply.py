@@ -10,7 +10,7 @@ from smartermind.mail.reading.commands import Command
 from smartermind.mail.reading.sentences import Sentence
 from smartermind.mail.reading.vocabulary import THANKS
 
-# A quote or a footer may hold any line, so these count only as the first.
+# A quote or a footer may have any line, so these count only as the first.
 _FIRST_LINE_ONLY = ("accept", "giveup", "decline", "league leave", "stop")
 
 

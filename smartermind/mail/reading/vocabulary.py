@@ -2,7 +2,7 @@
 
 When a reply is not understood, add a word here or leave the reply to its button. Never add a rule.
 A phrase counts as one word, and the longest one that fits is taken. So a list that should take
-the words of another list's phrase must hold that phrase too.
+the words of another list's phrase must have that phrase too.
 """
 
 from typing import NamedTuple

@@ -89,7 +89,7 @@ class Mailbox:
         date = data.get(b"INTERNALDATE")
         return raw, int(date.timestamp()) if date else None
 
-    def holds(self, subject: str) -> bool:
+    def has_subject(self, subject: str) -> bool:
         """Whether a message with these words in its subject has arrived by now."""
         self._select()
         return bool(self._search("SUBJECT", subject))

@@ -30,7 +30,7 @@ class ServerUrl(NamedTuple):
 
 
 def read_url(url: str, protocol: str) -> ServerUrl:
-    """`protocol` is "smtp" or "imap". The URL is not repeated, since it may hold a password."""
+    """`protocol` is "smtp" or "imap". The URL is not repeated, since it may have a password."""
     try:
         parts = urlsplit(url)
         host, user = (parts.hostname or "").encode("idna").decode(), unquote(parts.username or "")

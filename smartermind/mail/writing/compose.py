@@ -18,9 +18,9 @@ from smartermind.mail.writing import wording
 from smartermind.mail.writing.blocks import as_plain
 from smartermind.mail.writing.page import as_html
 from smartermind.service.clock import clock
-from smartermind.service.mail_settings import MailSettings
+from smartermind.service.mail.settings import MailSettings
 from smartermind.service.player import Player
-from smartermind.store.correspondents import Thread, token_for_a_code
+from smartermind.store.mail.correspondents import Thread, token_for_a_code
 
 
 def compose(

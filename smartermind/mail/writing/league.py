@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from smartermind.game.league.entry import may_come_back
-from smartermind.game.league.facts import LeagueState
-from smartermind.game.league.view import LeagueView
+from smartermind.game.leagues.entry import may_come_back
+from smartermind.game.leagues.facts import LeagueState
+from smartermind.game.leagues.view import LeagueView
 from smartermind.mail.writing import explaining
 from smartermind.mail.writing.blocks import Block, Button, Look, Table, table, text
-from smartermind.render import charts
-from smartermind.render.announcements import the_end
 from smartermind.render.layout import count, in_a_list, lines
-from smartermind.render.league import (
+from smartermind.render.leagues import charts
+from smartermind.render.leagues.announcements import the_end
+from smartermind.render.leagues.league import (
     KINDS,
     next_round,
     pause,

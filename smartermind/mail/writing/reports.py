@@ -20,12 +20,18 @@ from smartermind.mail.writing.blocks import (
     text,
 )
 from smartermind.mail.writing.explaining import LEGEND
-from smartermind.render import daily_ranking, lists, match, review, stats
+from smartermind.render import match
+from smartermind.render.coach import review
+from smartermind.render.coach.lessons import lesson
 from smartermind.render.layout import and_more, count, short
-from smartermind.render.lessons import lesson
-from smartermind.service import leagues, practice, puzzles, records
-from smartermind.service.lists import inbox
+from smartermind.render.puzzles import ranking
+from smartermind.render.records import lists, stats
+from smartermind.service import puzzles
+from smartermind.service.coach import practice
+from smartermind.service.leagues import leagues
 from smartermind.service.player import Player
+from smartermind.service.records import records
+from smartermind.service.records.lists import inbox
 
 MOST_RATED = 50  # and the reader
 LONGEST_BAR = 12
@@ -104,11 +110,11 @@ def _standings(player: Player, wanted: Listing) -> Iterator[Block]:
 
 
 def _daily_ranking(player: Player, wanted: Listing) -> Iterator[Block]:
-    ranking = puzzles.ranking(player.store, wanted.since, wanted.until)
-    best = ranking._replace(players=ranking.players[:MOST_RATED])
-    yield from text(daily_ranking.title(ranking))
-    yield from table(daily_ranking.grid(best, short))
-    yield from text(and_more(len(ranking.players) - len(best.players)))
+    found = puzzles.ranking(player.store, wanted.since, wanted.until)
+    best = found._replace(players=found.players[:MOST_RATED])
+    yield from text(ranking.title(found))
+    yield from table(ranking.grid(best, short))
+    yield from text(and_more(len(found.players) - len(best.players)))
 
 
 def _stats(player: Player, name: str) -> Iterator[Block]:

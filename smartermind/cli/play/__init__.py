@@ -1,0 +1,1 @@
+"""Playing move by move, on the live board or line by line."""

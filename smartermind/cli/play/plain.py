@@ -1,0 +1,245 @@
+"""Playing line by line: for a screen reader, a dumb terminal or a pipe.
+
+A terminal is told only what is new, in sentences. A pipe gets the whole board after each line.
+"""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from smartermind.cli import prompts
+from smartermind.cli.session import Session
+from smartermind.errors import Refusal, Why
+from smartermind.game import notation
+from smartermind.game.agenda import Step
+from smartermind.game.coach.notes import Cell, Mark
+from smartermind.game.match import MAX_MOVES
+from smartermind.game.pegs import RANDOM
+from smartermind.game.puzzles.puzzle import PuzzleView
+from smartermind.game.views import View
+from smartermind.play import narration
+from smartermind.play.games import Game, Position
+from smartermind.play.match_game import MatchGame, next_match
+from smartermind.play.puzzle_game import PuzzleGame
+from smartermind.render.coach import hints
+from smartermind.render.layout import lines, paragraphs
+from smartermind.render.puzzles import puzzle
+from smartermind.render.style import Style
+from smartermind.service.coach import practice
+
+MOST_IDLE = 30  # lines from a pipe that change nothing, which may have no end
+
+_SYNONYMS = {"q": "quit", "exit": "quit", "help": "rules", "?": "rules", "give up": "giveup"}
+
+
+def play_match(session: Session, view: View, message: str) -> None:
+    reader = _LineByLine(session, MatchGame(session.player, view))
+    reader.play(message)
+    session.print_text(reader.game.parting_words(reader.style))
+
+
+def play_puzzle(session: Session, view: PuzzleView) -> None:
+    """Play a puzzle line by line, until its board closes."""
+    game = PuzzleGame(session.player, view)
+    reader = _LineByLine(session, game)
+    reader.play(until=lambda: not game.view.is_open)
+    view, style = game.view, reader.style
+    if view.is_open:
+        print(game.parting_words(style))
+        return
+    if reader.is_heard:
+        print(paragraphs(reader.news(), puzzle.scores(view, style), game.parting_words(style)))
+    else:
+        print(puzzle.once_closed(view, practice.judge_board(view.settings, view.moves), style))
+
+
+class _LineByLine:
+    def __init__(self, session: Session, game: Game) -> None:
+        self.session, self.game, self.position = session, game, game.look()
+        self.is_heard = sys.stdin.isatty()
+        self._told: tuple[Game, Position] | None = None
+        """What a terminal has last been told of."""
+        self._hinted_at: tuple[Game, int] | None = None
+
+    @property
+    def style(self) -> Style:
+        dimmed = self.position.notes.ruled_out
+        return self.session.style._replace(draws_markers=False, dimmed=dimmed)
+
+    def play(self, message: str = "", until: Callable[[], bool] = lambda: False) -> None:
+        idle = 0
+        with suppress(EOFError, KeyboardInterrupt):
+            while not until():
+                if self.is_heard:
+                    print(lines(self.news(), message) or "Nothing is new.", flush=True)
+                else:
+                    print(f"\n{lines(self._whole_screen(), message)}", flush=True)
+                before = self.position
+                line = _read_line(self._prompt(), is_secret=before.step is Step.SETCODE)
+                if idle > MOST_IDLE and not self.is_heard:
+                    raise _no_guesses()
+                message = _attempt(partial(self._enter, line), self.style)
+                with suppress(Refusal):  # The next line meets the same fault, and reports it.
+                    self.position = self.game.look()
+                idle = idle + 1 if self.position.sides == before.sides else 0
+        print()
+
+    def news(self) -> str:
+        """What is new since the last call, and what to type if that has changed."""
+        told, position = self._told, self.position
+        self._told = self.game, position
+        if not told or told[0] is not self.game:
+            return lines(*narration.everything(position), self._guide())
+        said, ending = list(narration.news(told[1], position)), position.ending
+        if ending and not (told[1].ending and told[1].ending.headline == ending.headline):
+            _, lesson, record, _ = self.game.aftermath()
+            said += [record, "" if told[1].ending else lesson.words]
+        return lines(*said, self._guide() if told[1].step is not position.step else "")
+
+    def _whole_screen(self) -> str:
+        position, style, game = self.position, self.style, self.game
+        is_offered = isinstance(game, MatchGame) and game.is_rematch_on_offer
+        remarks = (
+            style.wrap(f"Note: {position.notes.text}") if position.notes.text else "",
+            f'{position.sides[-1].name} offers a rematch: type "rematch".' if is_offered else "",
+            style.palette(position.settings) if position.step in (Step.SETCODE, Step.GUESS) else "",
+            style.wrap(self._guide()),
+        )
+        return paragraphs(game.situation(style), lines(*remarks))
+
+    def _guide(self) -> str:
+        """What makes sense to type now."""
+        position, is_match = self.position, isinstance(self.game, MatchGame)
+        can_guess = position.step is Step.GUESS
+        offers = {
+            "accept": position.step is Step.ACCEPT,
+            "decline": position.can_decline,
+            "board": self.is_heard,
+            "out COLORS, note TEXT": can_guess,
+            "hint": position.has_help and can_guess,
+            "giveup": position.can_give_up,
+            "review": is_match and not all(side.is_open for side in position.sides),
+            "rematch": position.ending and position.ending.again,
+            "handover": position.hands_over_to,
+            "next": is_match,
+            "rules, quit": True,
+        }
+        words = ", ".join(word for word, is_offered in offers.items() if is_offered)
+        if position.step is Step.SETCODE:
+            kind = prompts.code_question(position.settings)
+            return f"Type your secret code ({kind}), or: random, {words}."
+        if can_guess:
+            return f"Type pegs, or: {words}."
+        return f"Type one of: {words}." if is_match else ""
+
+    def _prompt(self) -> str:
+        if self.position.step is Step.GUESS:
+            return f"Move {len(self.position.moves) + 1} of {MAX_MOVES}> "
+        return "Code> " if self.position.step is Step.SETCODE else "> "
+
+    def _enter(self, line: str) -> str:
+        """Act on a line, and return the answer."""
+        game, position, style, word = self.game, self.position, self.style, _word(line)
+        match word.split(), game:
+            case ["board"], _:
+                self._told = None
+            case ["rules"], _:
+                return game.rules(style)
+            case ["hint"], _:
+                return self._hint()
+            case ["review"], MatchGame():
+                return game.review(style)
+            case ["accept"], MatchGame():
+                game.accept()
+            case ["decline"], MatchGame():
+                game.decline()
+            case ["rematch"], MatchGame():
+                self.game = game.rematch()
+            case ["handover"], MatchGame() if position.hands_over_to:
+                self.game = game.hand_over()
+            case ["next"], MatchGame():
+                self.game = next_match(game.player, game)
+            case ["giveup"], _ if not position.can_give_up:
+                return "You have no open board to give up."
+            case ["giveup"], _:
+                if not _confirm("Really give up?"):
+                    return "You play on."
+                game.give_up()
+            case ["out", *typed], _:
+                colors = notation.read_colors(" ".join(typed), position.settings)
+                notes = position.notes
+                for color in colors or notes.ruled_out:
+                    notes = notes.marked(Cell(color), Mark.OUT if colors else None)
+                game.save_notes(position.notes, notes)
+                return 'Ruled out. "out" alone brings all back.' if colors else "All are back."
+            case ["note", *typed], _:
+                text = " ".join(line.split()[1:])
+                game.save_notes(position.notes, position.notes._replace(text=text))
+                return "Noted." if typed else "The note is removed."
+            case [], _ if self.is_heard:  # It asks what is new, and so takes no random code.
+                return ""
+            case _, MatchGame() if position.step is Step.SETCODE:
+                warning = game.set_code(word or RANDOM)
+                return lines("Your code is set.", style.wrap(warning))
+            case [_, *_], _ if position.step is Step.GUESS:
+                self._guess(word.removeprefix("guess "))
+            case [_, *_], _:
+                return "That is not one of those words, and there is no guess to make now."
+        return ""
+
+    def _hint(self) -> str:
+        """The facts first, and a guess if it is asked for again before the next move."""
+        hint, style, asked_at = self.game.hint(), self.style, (self.game, len(self.position.moves))
+        is_asked_again, self._hinted_at = self._hinted_at == asked_at, asked_at
+        if is_asked_again:
+            return hints.hint_text(hint, style)
+        return lines(*map(style.wrap, hints.facts(hint)), 'For a guess, type "hint" again.')
+
+    def _guess(self, typed: str) -> None:
+        guess = notation.read_guess(typed, self.position.settings)
+        guesses = [move.guess for move in self.position.moves]
+        # In a pipe, the question would swallow the next guess.
+        asks = guess in guesses and self.is_heard
+        if not asks or _confirm(f"That was move {guesses.index(guess) + 1}. Play it again?"):
+            # With its number, a move cannot cross with one made from another terminal.
+            self.game.guess(typed, len(guesses) + 1)
+
+
+def _attempt(action: Callable[[], str], style: Style) -> str:
+    """The action's answer, or why it was refused. A file that stays locked ends the play."""
+    try:
+        return action()
+    except Refusal as refusal:
+        if refusal.why is Why.BUSY:
+            raise
+        return style.wrap(str(refusal))
+
+
+def _read_line(prompt: str, is_secret: bool = False) -> str:
+    """Read what the player types. It raises EOFError when they leave."""
+    if is_secret and sys.stdin.isatty():
+        line: str | None = prompts.unseen(prompt)
+    elif sys.stdin.isatty():
+        line = prompts.edited(prompt)
+    else:
+        print(prompt, end="", flush=True)
+        line = prompts.line()
+    if line is None or _word(line) == "quit":
+        raise EOFError
+    if len(line) > notation.LONGEST:
+        raise _no_guesses()
+    return line
+
+
+def _word(line: str) -> str:
+    word = notation.plain(line).strip().lower()
+    return _SYNONYMS.get(word, word)
+
+
+def _confirm(question: str) -> bool:
+    return prompts.is_yes(_read_line(f"{question} [y/N] "))
+
+
+def _no_guesses() -> Refusal:
+    return Refusal(Why.BAD_PEGS, "This input has no guesses: give one guess a line.")

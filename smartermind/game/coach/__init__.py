@@ -1,0 +1,1 @@
+"""What helps a player learn: clues, notes and the ladder."""

@@ -1,0 +1,1 @@
+"""The rules of the daily code and of solo."""

@@ -1,0 +1,1 @@
+"""Ratings and statistics, worked out from results."""

@@ -1,0 +1,1 @@
+"""Hints, reviews and the rules, as text and JSON."""

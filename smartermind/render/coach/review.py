@@ -1,0 +1,96 @@
+"""A review as JSON, or as text with a chart."""
+
+from collections.abc import Sequence
+from math import log2
+from typing import TYPE_CHECKING
+
+from smartermind.game.views import Side, View
+from smartermind.render import data
+from smartermind.render.coach.lessons import lesson
+from smartermind.render.layout import columns, lines, paragraphs
+from smartermind.render.match import ending, who
+from smartermind.render.style import Style
+
+if TYPE_CHECKING:
+    from smartermind.solver.review import Verdict
+
+Review = dict[str, list["Verdict"]]
+
+BAR = 8  # characters for all the codes of a game
+
+
+def as_json(view: View, review: Review) -> data.Json:
+    players = {name: {"moves": list(map(_move, verdicts))} for name, verdicts in review.items()}
+    return {"match": view.id, "players": players}
+
+
+def _move(verdict: "Verdict") -> data.Json:
+    return data.move(verdict.move) | {
+        "before": verdict.before,
+        "after": verdict.after,
+        "consistent": verdict.consistent,
+        "ignored": verdict.ignored,
+        "best": data.colors(verdict.best),
+        "expected_bits": round(verdict.expected_bits, 3),
+        "actual_bits": round(verdict.actual_bits, 3),
+        "best_bits": round(verdict.best_bits, 3),
+    }
+
+
+def as_text(view: View, review: Review, style: Style) -> str:
+    """The review as text. Your own board comes first, with its lesson."""
+    if not review:
+        return style.wrap(
+            f"Review of match {view.id}. Only the hard computer's board is closed, and it has "
+            "nothing to teach. Ask again when the other board is closed."
+        )
+    parts = [f"Review of match {view.id}."]
+    for side in view.yours_first:
+        if (verdicts := review.get(side.name)) is not None:
+            parts.append(
+                lines(style.bold(style.wrap(title(view, side))), board_text(verdicts, style))
+            )
+            if side is view.yours:
+                parts.append(style.wrap(lesson(verdicts, side.is_hinted).words))
+    return paragraphs(*parts, style.legend() if any(review.values()) else "")
+
+
+def title(view: View, side: Side) -> str:
+    name = who(view, side.name)
+    return f"{'You' if name == 'you' else name} {ending(side)}."
+
+
+def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:
+    """One board's moves, with the codes that each left and the clues that it missed."""
+    if not verdicts:
+        return ""
+    codes = verdicts[0].before
+    head = ["", "guess", *style.marker_heads, "codes left", "", "clues missed", "better"]
+    start = ["", "", *("" for _ in style.marker_heads), f"{codes:,}", "#" * BAR, "", ""]
+    rows = [
+        [
+            number,
+            style.pegs(verdict.move.guess, tight=True),
+            *style.markers(verdict.move),
+            f"{verdict.after:,}",
+            "#" * _bar_length(verdict.after, codes, BAR),
+            _clues_missed(verdict),
+            style.pegs(verdict.better, tight=True) if verdict.better else "",
+        ]
+        for number, verdict in enumerate(verdicts, 1)
+    ]
+    return columns([head, start, *rows], f"rl{style.marker_alignment}rlll")
+
+
+def _bar_length(left: int, codes: int, longest: int) -> int:
+    """The length of a bar, which shrinks by the same step each time that the codes halve."""
+    return 1 + round((longest - 1) * log2(left) / log2(codes))
+
+
+def _clues_missed(verdict: "Verdict") -> str:
+    """The numbers of the moves, or their count if they would not fit the column."""
+    if not verdict.ignored:
+        return ""
+    if len(verdict.ignored) > 3:
+        return f"{len(verdict.ignored)} moves"
+    return f"move{'s' if len(verdict.ignored) > 1 else ''} {','.join(map(str, verdict.ignored))}"

@@ -1,0 +1,1 @@
+"""Leagues as text and JSON."""

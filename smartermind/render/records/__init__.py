@@ -1,0 +1,1 @@
+"""Lists, news, statistics and exports, as text and JSON."""

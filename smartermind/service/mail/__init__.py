@@ -1,0 +1,1 @@
+"""What email means for a match, and who may play by it."""

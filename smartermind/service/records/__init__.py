@@ -1,0 +1,1 @@
+"""Lists, news, ratings and statistics."""

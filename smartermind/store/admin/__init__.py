@@ -1,0 +1,1 @@
+"""Checking, copying and restoring the file, and erasing a player."""

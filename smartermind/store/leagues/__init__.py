@@ -1,0 +1,1 @@
+"""Leagues in the file."""

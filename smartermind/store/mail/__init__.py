@@ -1,0 +1,1 @@
+"""What the file keeps about email."""

@@ -1,0 +1,1 @@
+"""Reading the whole file's events and results."""

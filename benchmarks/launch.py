@@ -16,6 +16,7 @@ from smartermind.service.player import Player
 from smartermind.store.file import Store
 
 FLOOR = Path(__file__).with_name("floor.py")
+WITH_COLUMNS = ("list", "daily")  # Their text loads tabulate.
 
 Command = Callable[..., Cost]
 
@@ -68,7 +69,9 @@ def plain(python: Path, command: Command, db: Path, title: str) -> None:
     rows = [
         [
             name,
-            verdict(seconds / floor, 1.15 if "json" in name else 1.35),
+            verdict(
+                seconds / floor, 1.15 if "json" in name else 1.6 if name in WITH_COLUMNS else 1.35
+            ),
             verdict(seconds / bare, 8 if "json" in name else 10),
             verdict(megabytes, 40, " MB"),
         ]

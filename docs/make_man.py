@@ -11,18 +11,36 @@ from smartermind.render.coach.primer import primer
 from smartermind.render.style import Style
 
 PAGE = Path(__file__).with_name("smartermind.6")
-WIDTH = 72
+WIDTH = 71  # what is left of the 78 columns that man fills, after its indent
 EXITS = {
     "0": "Done, even if the move lost.",
     "1": "A bot failed arena --max-mean.",
-    "2, 3, 4": "Refused at no cost: malformed, no such match or league, or against the rules.",
+    "2": "The command is malformed. Like 3 and 4, this costs no move.",
+    "3": "There is no such match or league.",
+    "4": "It is against the rules, or not allowed here.",
     "5": "The file cannot be used.",
     "70": "A bug.",
     "75": "Try again: the file is locked, or a mail server cannot be used.",
+    "130": "It was interrupted, and may have taken effect.",
+}
+ENVIRONMENT = {
+    "SMARTERMIND_DB": "The file to use, as with --db.",
+    "SMARTERMIND_PLAYER": "Who is playing, as with --as. By default it is your login name.",
+    "SMARTERMIND_COMMAND": "What suggested commands begin with, for a wrapper in a chat.",
+    "SMARTERMIND_MAIL_VIA": "How mail leaves, as with --via.",
+    "SMARTERMIND_SMTP_PASSWORD_FILE": "A file with the mail password.",
+    "SMARTERMIND_SMTP_PASSWORD": "The password itself.",
+    "SMARTERMIND_IMAP_PASSWORD_FILE, SMARTERMIND_IMAP_PASSWORD": "The same, for IMAP.",
+    "SSL_CERT_FILE": "A private authority for the mail servers' certificates.",
+    "NO_COLOR": "Turns color off.",
+    "TZ": "Your time zone, for times in text and for the date of the daily code.",
+    "XDG_DATA_HOME": "Where your personal file is kept, in place of ~/.local/share.",
 }
 FILES = {
     paths.TABLE: "The machine's table. If there is one, every command uses it by default.",
-    "~/.local/share/smartermind/smartermind.db": "Else your own file. XDG_DATA_HOME moves it.",
+    "~/.local/share/smartermind/smartermind.db": "Otherwise, your personal file.",
+    paths.HOME: "The referee's launchers, and the players' ssh keys.",
+    paths.SUDOERS: "The rule that lets players reach the referee.",
 }
 
 
@@ -77,6 +95,8 @@ def parts():
         yield from terms(parameters(ctx))
     yield ".SH EXIT STATUS"
     yield from terms(EXITS.items())
+    yield ".SH ENVIRONMENT"
+    yield from terms(ENVIRONMENT.items())
     yield ".SH FILES"
     yield from terms(FILES.items())
     yield ".SH SEE ALSO\nThe whole manual is in the docs folder of the source."

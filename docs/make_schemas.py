@@ -6,6 +6,7 @@
 import json
 from pathlib import Path
 
+from docs.meanings import MEANINGS
 from smartermind.arena.results import FaultKind
 from smartermind.errors import Why
 from smartermind.game.agenda import Step
@@ -304,12 +305,27 @@ def as_text(value, indent=""):
     return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
 
 
+def described(name):
+    """A copy of a schema, with the meaning of each field that needs one."""
+    schema = json.loads(json.dumps(SCHEMAS[name]))
+    for line in MEANINGS.get(name, "").strip().splitlines():
+        path, meaning = line.strip().split(": ", 1)
+        part = schema
+        for field in path.split("."):
+            part = part.get("items") or part.get("additionalProperties") or part
+            part = part["properties"][field]
+        part["description"] = meaning
+    return schema
+
+
 def files():
     draft = "https://json-schema.org/draft/2020-12/schema"
     return {
-        f"{name}.json": as_text({"$schema": draft, "title": name.replace("-", " "), **schema})
+        f"{name}.json": as_text(
+            {"$schema": draft, "title": name.replace("-", " "), **described(name)}
+        )
         + "\n"
-        for name, schema in SCHEMAS.items()
+        for name in SCHEMAS
     }
 
 

@@ -2,12 +2,13 @@
 
 import json
 import re
+import subprocess
 
 import jsonschema
 import pytest
 
 from docs import make_schemas
-from tests.support import ROOT, SCHEMAS
+from tests.support import ROOT, SCHEMAS, call, environment
 from tests.terminal import Terminal
 
 
@@ -24,7 +25,7 @@ def test_a_schema_stands_alone(alice, match):
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda p: p.name
 )
 def test_every_link_leads_somewhere(page):
     for target, anchor in re.findall(r"]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
@@ -34,8 +35,9 @@ def test_every_link_leads_somewhere(page):
             assert f"# {anchor.replace('-', ' ')}\n" in linked.read_text().lower(), anchor
 
 
-def test_the_readmes_match_has_all_six_commands_and_their_real_output():
-    first_lines = "".join((ROOT / "README.md").read_text().splitlines(keepends=True)[:70])
+def play_the_transcript(page):
+    """Run the commands at the top of a page, and check the output shown. Returns their names."""
+    first_lines = "".join((ROOT / page).read_text().splitlines(keepends=True)[:70])
     [transcript] = re.findall("```console\n(.*?)```", first_lines, re.S)
     steps = re.findall(r"^(\w+)\$ smartermind (.*)\n((?:(?!\w+\$ ).*\n)*)", transcript, re.M)
     codes = {"alice": "PRBG", "bob": "OYPB"}
@@ -48,5 +50,26 @@ def test_the_readmes_match_has_all_six_commands_and_their_real_output():
         assert terminal.exit_status() == 0
         printed = terminal.text.replace("2 days 23 hours", "3 days").splitlines()
         assert set(shown.splitlines()) <= set(printed), terminal.text
-    verbs = {command.split()[0] for _, command, _ in steps}
-    assert verbs == {"new", "accept", "setcode", "guess", "status", "giveup"}
+    return [command.split()[0] for _, command, _ in steps]
+
+
+def test_the_readmes_match_has_all_six_commands_and_their_real_output():
+    six = {"new", "accept", "setcode", "guess", "status", "giveup"}
+    assert set(play_the_transcript("README.md")) == six
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["playing.md", "leagues.md"])
+def test_a_page_opens_with_real_output(page):
+    assert len(play_the_transcript(f"docs/{page}")) == 5
+
+
+@pytest.mark.slow
+def test_the_first_script_works_and_the_exports_have_the_columns_that_are_listed(tmp_path):
+    page = (ROOT / "docs" / "scripting.md").read_text()
+    script, shown = re.findall("```\\w+\n(.*?)```", page, re.S)[:2]
+    done = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment())
+    assert json.loads(shown).items() <= json.loads(done.splitlines()[-1]).items()
+    for what in ("matches", "boards", "moves"):
+        head = call("--db", tmp_path / "club.db", "export", what).out.splitlines()[0]
+        assert ", ".join(f"`{column}`" for column in head.split(",")) in page

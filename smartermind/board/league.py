@@ -1,4 +1,4 @@
-"""A league's table, opened from the lobby, with a key to join."""
+"""A league's standings, opened from the lobby, with a key to join."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -35,7 +35,7 @@ NoMouse = Annotated[
     bool, typer.Option("--no-mouse", help="Leave the mouse to the terminal, for selecting text.")
 ]
 Markdown = Annotated[
-    bool, typer.Option("--markdown", help="As tables to paste in a chat or a wiki.")
+    bool, typer.Option("--markdown", help="As Markdown, to paste in a chat or a wiki.")
 ]
 SecretCode = Annotated[
     str | None,

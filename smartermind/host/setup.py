@@ -33,7 +33,7 @@ def prepare(db: str | None, group: str | None, everyone: bool, with_referee: boo
         raise Refusal(
             Why.NOT_ALLOWED,
             "This table is refereed, and sharing it would show every code: give another --db, "
-            "or first remove the referee as docs/tables.md says.",
+            "or first remove the referee as docs/hosting.md says.",
         )
     if gid is None and not everyone:
         gid = _who_plays_now(store, db, with_referee)

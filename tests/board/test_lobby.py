@@ -103,7 +103,7 @@ async def test_an_invitation_to_a_league_is_taken_in_the_lobby(alice, bob):
         await board.press("j")
         await board.shows("Joined: alice")
         await board.press("escape")
-        await board.shows("See the table")
+        await board.shows("See the standings")
 
 
 @piloted

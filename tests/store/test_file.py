@@ -231,6 +231,26 @@ def test_a_file_of_format_4_opens_whole_and_plays_on(clock, alice, db):
     assert alice("standings", "--daily")["players"][0]["name"] == "former-1"
 
 
+def test_a_file_of_format_5_opens_whole_and_plays_on(clock, alice, db):
+    """The file was written on 2027-01-04 at 09:00. It must never be made again."""
+    shutil.copy(ROOT / "tests" / "data" / "format-5.db", db)
+    db.chmod(0o600)
+    assert alice("admin", "check")["matches"] == 4
+    assert alice("guess", 1, "OYPB")["players"]["alice"]["board"] == "solved"
+    assert alice("status", 2)["level"] == "hard"
+    assert alice("status", 3)["deadline"] == "2027-02-04T00:00:00Z"
+    assert alice("mail", "status")["allow"] == ["ann@example.org"]
+    assert "Note: start plain" in alice.run("daily", "--plain").out
+
+
+def test_notes_on_a_daily_code_outlast_the_upgrade_to_format_5(clock, alice, db):
+    shutil.copy(ROOT / "tests" / "data" / "format-4.db", db)
+    db.chmod(0o600)
+    begun = "player = 'alice', board = 'playing', moves = 'RRRR', times = '[0]'"
+    sql(db, f"UPDATE puzzles SET {begun}, note = 'hm' WHERE date NOT NULL")
+    assert "Note: hm" in alice.run("daily", "--plain").out
+
+
 WITHOUT_UNIX = """
 import sys
 from smartermind.cli import app, session

@@ -40,7 +40,7 @@ def as_cron(account, line):
 
 def test_news_waits_while_the_chat_is_down(referee, alice, bob, chat):
     sh("install", ROOT / "examples" / "post_news.py", alice.home)
-    [line] = manual.blocks("everyday.md", "News in a chat")
+    [line] = manual.blocks("scripting.md", "News in a chat")
     line = line.replace("https://chat.example.org", f"http://127.0.0.1:{chat.server_port}")
     for _ in range(40):
         alice("new")
@@ -54,7 +54,7 @@ def test_news_waits_while_the_chat_is_down(referee, alice, bob, chat):
 
 
 def test_the_cron_line_for_your_own_news(referee, alice, bob):
-    line = manual.blocks("everyday.md", "News")[-1]
+    line = manual.blocks("scripting.md", "Cron")[0]
     assert as_cron(alice, line) == (0, "", "")
     bob("new", "alice")
     assert "bob challenges you" in as_cron(alice, line).out
@@ -71,7 +71,7 @@ def offline_pip():
 
 def test_the_upgrade_line_under_a_strict_umask(referee, offline_pip, root, alice):
     alice("new")
-    [lines] = manual.blocks("tables.md", "Upgrade")
+    [lines] = manual.blocks("hosting.md", "Upgrade")
     assert "Successfully installed smartermind" in manual.run(lines, ROOT)
     assert root("admin", "check")["matches"] == len(alice("list")["matches"]) == 1
     assert "Mastermind" in alice.shell("man", "6", "smartermind").out
@@ -103,6 +103,6 @@ def test_root_acts_for_an_absent_organizer(referee, alice, bob, commons):
     alice("league", "new", "spring")
     for player in (alice, bob):
         player("league", "join", "spring")
-    [line] = manual.blocks("tables.md", "Act for an absent organizer")
+    [line] = manual.blocks("hosting.md", "Act for an absent organizer")
     manual.run(line.replace("ann", "alice"), commons)
     assert bob("league", "show", "spring")["round"] == 1

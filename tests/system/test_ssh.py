@@ -77,9 +77,9 @@ def test_a_terminal_and_no_command_opens_the_lobby(client, root):
 
 def test_the_manual_moves_a_table_with_its_keys(client, root, alice, commons):
     alice("new", NAME, "--code", "-", stdin="PRBG")
-    pack, unpack = manual.blocks("tables.md", "Move a table")
+    pack, unpack = manual.blocks("hosting.md", "Move a table")
     manual.run(pack, commons)
-    manual.run(manual.blocks("tables.md", "Remove it")[0], commons)
+    manual.run(manual.blocks("hosting.md", "Remove it")[0], commons)
     assert ssh(client, "list").returncode == 255
     manual.run(unpack, commons)
     assert ssh(client, "accept --code OYPB").returncode == 0

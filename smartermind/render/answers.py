@@ -107,7 +107,7 @@ def _next_match(view: View, style: Style, name: str) -> str:
 
 
 def _offer(purpose: str, style: Style, verb: str, name: str = "", rest: str = "") -> str:
-    return f"{purpose}: {style.command(' '.join(filter(None, [verb, pasteable(name), rest])))}"
+    return style.offer(purpose, " ".join(filter(None, [verb, pasteable(name), rest])))
 
 
 def _beside(command: str, aside: str, style: Style) -> str:

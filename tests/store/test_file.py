@@ -251,6 +251,13 @@ def test_notes_on_a_daily_code_outlast_the_upgrade_to_format_5(clock, alice, db)
     assert "Note: hm" in alice.run("daily", "--plain").out
 
 
+def test_a_damaged_match_does_not_stop_an_upgrade(clock, alice, db):
+    shutil.copy(ROOT / "tests" / "data" / "format-4.db", db)
+    db.chmod(0o600)
+    sql(db, "DELETE FROM matches WHERE id = 1")
+    assert alice("status", 2)["id"] == 2
+
+
 WITHOUT_UNIX = """
 import sys
 from smartermind.cli import app, session

@@ -154,6 +154,7 @@ def test_notes_on_puzzles_go_and_longer_names_stay(alice, db, tmp_path):
     ann = Seat(db, "ann")
     alice("mail", "setup", "game@example.org", "--allow", "example.org")
     ann.text("solo", "--plain", stdin="rrrr\nnote my private thought\n")
+    ann.text("daily", "--plain", stdin="note my private thought\n")
     for seat in (ann, Seat(db, "joann"), Seat(db, "anna")):
         seat("new", "ben@example.org")
     alice.run("mail", "send", "--via", "sendmail:false")

@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from itertools import cycle, permutations
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,10 +28,11 @@ def nearly_decide_round(store: Store) -> list[tuple[int, str]]:
         "SELECT id, challenger, opponent FROM matches WHERE due_at > 0 AND round AND outcome ISNULL"
     )
     undecided = store.rows(sql)
-    for number, winner, loser in undecided:
+    codes = cycle(map("".join, permutations("RGBY")))  # A pairing may not use one twice.
+    for (number, winner, loser), code in zip(undecided, codes, strict=False):
         for name in (winner, loser):
-            Player(store, name).set_code(number, "RGBY")
-        Player(store, winner).guess(number, "RGBY")
+            Player(store, name).set_code(number, code)
+        Player(store, winner).guess(number, code)
     return [(number, loser) for number, _, loser in undecided]
 
 

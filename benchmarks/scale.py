@@ -52,7 +52,7 @@ def history(db: Path, matches: int) -> Path:
         store.rows(
             "INSERT INTO events SELECT NULL, m.id, kind, at + m.id,"
             " CASE player WHEN 'alice' THEN challenger WHEN 'bob' THEN opponent END,"
-            " guess, black, white, board, code FROM matches m CROSS JOIN events"
+            " guess, black, white, board, code, is_random FROM matches m CROSS JOIN events"
             " WHERE m.id > 1 AND match_id = 1"
         )
     store.close()

@@ -44,6 +44,7 @@ class Table(NamedTuple):
     align: str
     """A letter for each column: l, c or r."""
     head: Sequence[str] = ()
+    is_board: bool = False
 
 
 class Button(NamedTuple):
@@ -83,8 +84,12 @@ def _block(block: Block) -> str:
     if isinstance(block, Button):
         return f'To {block.purpose}, reply "{block.command}".'
     if isinstance(block, Table):
-        rows = [block.head, *block.rows] if block.head else block.rows
-        return layout.columns([list(map(plain_piece, row)) for row in rows], block.align)
+        rows = [list(map(plain_piece, row)) for row in block.rows]
+        if block.is_board:  # Its rows are even already, and loading tabulate would slow each move.
+            return "\n".join(
+                f"{n:>{len(rows[-1][0])}}  {pegs}  {earned}" for n, pegs, earned in rows
+            )
+        return layout.columns([block.head, *rows] if block.head else rows, block.align)
     return "".join(map(plain_piece, block.pieces))
 
 

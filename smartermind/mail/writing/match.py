@@ -14,6 +14,7 @@ from smartermind.mail.writing.blocks import (
     Markers,
     Palette,
     PegRow,
+    Piece,
     Table,
     text,
 )
@@ -137,7 +138,8 @@ def _board(view: View, side: Side) -> Iterator[Block]:
     whose = "Your" if side.name == view.you else f"{side.name}'s"
     yield from text(f"{whose} guesses", look=Look.HEADING)
     moves = enumerate(side.moves, 1)
-    yield Table([[str(number), PegRow(move.guess), Markers(move)] for number, move in moves], "rll")
+    rows: list[list[Piece]] = [[str(n), PegRow(move.guess), Markers(move)] for n, move in moves]
+    yield Table(rows, "rll", is_board=True)
 
 
 def _remarks(view: View) -> Iterator[Block]:

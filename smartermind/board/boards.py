@@ -59,7 +59,9 @@ class Boards(Vertical):
         other = self._paint_grid if self.turns.current.marking.cursor else other
         if not self.fits_two or other == self._paint_yours:
             return [other]
-        return [other, self._paint_yours] if self.turns.is_seconds else [self._paint_yours, other]
+        return (
+            [other, self._paint_yours] if self.turns.is_on_the_right else [self._paint_yours, other]
+        )
 
     def swap(self) -> None:
         self.sitting.swaps += 1

@@ -70,15 +70,11 @@ class Entry:
         if prefilled == self.prefilled:
             return
         for at, peg in enumerate(self.holes):
-            if prefilled.get(at) != self.prefilled.get(at) and peg in (
-                None,
-                self.prefilled.get(at),
-            ):
-                self.holes[at] = prefilled.get(at)
-        self.prefilled, self._fixed = (
-            prefilled,
-            {at for at, peg in prefilled.items() if self.holes[at] == peg},
-        )
+            old, new = self.prefilled.get(at), prefilled.get(at)
+            if new != old and peg in (None, old):
+                self.holes[at] = new
+        self.prefilled = prefilled
+        self._fixed = {at for at, peg in prefilled.items() if self.holes[at] == peg}
         if not self._is_aimed:
             self.cursor = self.holes.index(None) if None in self.holes else len(self.holes)
         self._typed = []

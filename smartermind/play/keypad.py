@@ -10,7 +10,6 @@ from smartermind.game.coach.notes import is_text
 YES = "yes"
 """The answer to a question that would end a game. It is a whole word, because y is a peg."""
 
-
 _ERASED: dict[str | object, str] = {"backspace": ".$", "ctrl+w": r"\S*\s*$", "ctrl+u": ".*"}
 
 

@@ -28,7 +28,7 @@ class Turns:
         return len(self._all) == 2
 
     @property
-    def is_seconds(self) -> bool:
+    def is_on_the_right(self) -> bool:
         """Whether it is the turn of the second of two, who keeps the right side."""
         game = self.current.sitting.game
         return self.are_two and isinstance(game, MatchGame) and game.view.you != game.first_here

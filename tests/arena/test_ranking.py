@@ -69,6 +69,7 @@ def test_a_seed_repeats_a_run(log):
     assert games("--seed", seed)[1] == first != games("--seed", seed + 1)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_all_gives_the_exact_total_and_works_out_each_position_once(seed, log, monkeypatch):
     positions, guess = [], builtin.next_guess

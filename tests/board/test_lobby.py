@@ -6,6 +6,7 @@ from tests.board.pilot import live, piloted
 from tests.support import Seat, beat, code_of
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_newcomer_plays_solo_with_a_coach(alice):
     async with live(alice) as board:
@@ -42,6 +43,7 @@ async def test_a_solve_in_two_moves_is_held_against_par(alice, monkeypatch, par,
         await board.shows(praise, "You solved it in 2 moves")
 
 
+@pytest.mark.slow
 @piloted
 async def test_notes_on_the_daily_code_are_kept_before_its_first_move(alice, bob):
     bob("daily", "RGBY")
@@ -117,6 +119,7 @@ async def test_the_lobby_says_that_there_are_more_matches(alice, db):
         await board.shows("Match 51: p50")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_game_is_chosen_by_keys_and_clicks_and_its_size_is_kept(alice):
     beat(alice, 4)

@@ -65,6 +65,7 @@ async def test_a_match(keep, size, alice, bob):
         await keep("review", board, "360 codes")
 
 
+@pytest.mark.slow
 @SIZES
 @piloted
 async def test_the_largest_game(keep, size, alice, bob):

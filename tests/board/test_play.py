@@ -76,6 +76,7 @@ async def test_notes_are_shown_whole_and_kept(alice, match):
         await board.shows("R G B Y O P")
 
 
+@pytest.mark.slow
 @piloted
 async def test_an_ending_survives_a_double_enter_and_follows_the_opponent(alice, bob, match):
     async with live(alice, match) as board:
@@ -91,6 +92,7 @@ async def test_an_ending_survives_a_double_enter_and_follows_the_opponent(alice,
         await board.shows("Match 2", "secret code")
 
 
+@pytest.mark.slow
 @piloted
 async def test_answering_challenges_and_setting_a_code_unseen(alice, bob, carol):
     bob("new", "alice", "--code", "OYPB")
@@ -139,6 +141,7 @@ async def test_a_double_enter_on_accept_takes_no_random_code(alice, bob):
         await board.shows("Enter Play")
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_largest_game_fits_and_a_small_window_scrolls(alice, bob):
     match = begin(alice, bob, "--pegs", 6, "--colors", 10, codes=("CVMSRG", "CVMSRG"))
@@ -217,6 +220,7 @@ async def test_a_file_that_is_deleted_is_said_to_be_gone(alice, db, match):
         await board.shows("is gone")
 
 
+@pytest.mark.slow
 @piloted
 async def test_keys_and_clicks_that_run_on_after_the_end_start_nothing(alice, bob, match):
     bob("giveup")
@@ -285,6 +289,7 @@ async def test_esc_closes_what_is_open_and_never_leaves_the_board(alice, match):
         await board.shows("Race the computer")
 
 
+@pytest.mark.slow
 @piloted
 async def test_marks_can_be_cleared_and_each_change_undone(alice, match):
     async with live(alice, match) as board:

@@ -42,6 +42,7 @@ def test_leaving_keeps_the_match(alice, match, key):
     assert (alice("status")["next"], alice.moves()) == ("guess", [])
 
 
+@pytest.mark.slow
 def test_leaving_a_finished_match_prints_the_share(alice, bob, match):
     bob("giveup")
     terminal = board(alice).type("oypb\r").shows("You win")

@@ -179,6 +179,7 @@ def test_a_refereed_table_refuses_a_code_in_the_arguments(alice, bob, monkeypatc
     assert bob("accept", "--code", "random")["next"] == "guess"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start_up", [b"# caf\xe9\n", None])
 def test_a_start_up_file_that_cannot_be_changed(tmp_path, start_up):
     rc = tmp_path / ".bashrc"

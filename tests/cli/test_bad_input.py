@@ -10,6 +10,7 @@ from tests.support import call, finish, start
 HUGE = "9" * 100_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "refusal"),
     [
@@ -82,6 +83,7 @@ def test_a_refused_challenge_creates_no_file(alice):
     assert not alice.db.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["setcode", "play"])
 @pytest.mark.parametrize("endless", [["cat", "/dev/zero"], ["yes"]])
 def test_endless_input_is_refused(alice, command, endless):

@@ -209,6 +209,7 @@ def test_list(alice, bob, carol, match):
     assert Seat(alice.db, "dave").text("list", "--waiting") == ""
 
 
+@pytest.mark.slow
 def test_a_hundred_pending_challenges_and_a_list_of_several_pages(clock, alice):
     for _ in range(100):
         alice("new", "bob")

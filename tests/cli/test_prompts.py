@@ -21,6 +21,7 @@ def test_the_prompt_hides_the_code_and_blocks_nobody(alice, bob):
     assert code_of(alice) == RGBY
 
 
+@pytest.mark.slow
 def test_a_typo_is_asked_again_and_never_shown(alice):
     terminal = Terminal(*alice.words("new", "bob", "--code", "-"))
     for asked, typed in enumerate(["RRGG", "", "RGBX", "RGBY"], 1):
@@ -78,6 +79,7 @@ def test_giveup_asks_on_a_terminal(alice, match, reply, board):
     assert alice("status")["players"]["alice"]["board"] == board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("reply", "moves"), [("\n", 2), ("y\n", 3)])
 def test_a_repeated_guess_asks_on_a_terminal(alice, match, reply, moves):
     for pegs in ("RGBY", "RRGG"):

@@ -180,6 +180,7 @@ def test_help_version_and_rules(alice):
     assert len(alice("rules")["rules"].splitlines()) <= 23
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("typed", "offered"), [("gu", "guess"), ("new --re", "--repeats")])
 def test_completion_in_bash(typed, offered):
     script = (
@@ -191,6 +192,7 @@ def test_completion_in_bash(typed, offered):
     assert done.stdout.split() == [offered]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [("guess", "RGBY"), ("status",), ("list",), ("daily",)])
 def test_a_plain_move_imports_nothing_slow(alice, match, command):
     answer = finish(start(*alice.words(*command), env=environment(PYTHONPROFILEIMPORTTIME="1")))
@@ -209,6 +211,7 @@ def test_a_plain_move_imports_nothing_slow(alice, match, command):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["play", "solo"])
 def test_plain_play_draws_no_markers_and_ctrl_d_leaves(alice, match, command):
     alice("guess", "OPYR")

@@ -38,6 +38,7 @@ def test_a_draw_ends_a_winning_streak(alice, bob, alice_challenges):
     assert alice("stats")["streak"] == 0
 
 
+@pytest.mark.slow
 def test_recent_solves_go_by_closing_time(alice, bob, clock):
     slow = begin(alice, bob)
     for _ in range(8):

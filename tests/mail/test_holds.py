@@ -67,6 +67,7 @@ async def test_the_live_board_says_that_it_waits(winning_mail, bob, fetch):
     assert bob("status")["result"] == {"winner": ANN}
 
 
+@pytest.mark.slow
 def test_a_held_match_keeps_its_state_and_says_why(winning_mail, ann, bob):
     for seat in (ann, bob):
         assert [seat("status")[field] for field in ("state", "next")] == ["active", "wait"]
@@ -90,6 +91,7 @@ def test_a_missing_code_is_dealt_on_time_so_that_the_other_can_play(clock, invit
     assert len(bob.moves()) == 1
 
 
+@pytest.mark.slow
 def test_an_acceptance_in_time_starts_its_clock_when_it_is_handled(
     clock, invitation, imap, fetch, fail_to_fetch, bob
 ):

@@ -52,6 +52,7 @@ def test_the_reply_address_says_which_match(post, board, bob):
     assert post.reply(board, "status 2")["Reply-To"] == second["Reply-To"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
@@ -165,6 +166,7 @@ launch(sys.argv[2:])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("step", "answers"),
     [
@@ -272,6 +274,7 @@ def test_any_other_gets_200_and_its_moves_still_count(post, board):
     assert post.guesses() == [RGBY]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("footer", ["", "Unsubscribe", "Help"])
 def test_a_robot_that_answers_everything_is_soon_left_alone(post, board, footer):
     mails, rounds = [board], 0
@@ -314,6 +317,7 @@ def test_the_oldest_messages_are_forgotten_after_a_year(clock, post, monkeypatch
     assert [len(post.receive(raw)) for raw in messages[::-2]] == [0, 1]
 
 
+@pytest.mark.slow
 def test_standings_are_capped_but_show_your_own_row(post, db):
     for name in [*(f"p{n}" for n in range(30)), ANN]:
         winner, loser = Seat(db, f"w{name}"), Seat(db, name)

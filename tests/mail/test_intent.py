@@ -13,6 +13,7 @@ def invitation(post, bob):
     return post.send()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "buttons"),
     [
@@ -82,6 +83,7 @@ def test_a_new_button_is_sent_even_after_five_mails_that_did_nothing(post, board
     assert answers("Maybe I should resign") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "button"),
     [

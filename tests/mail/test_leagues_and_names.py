@@ -38,6 +38,7 @@ def test_an_invitation_has_a_button_to_join_and_so_has_a_lapse(clock, post, alic
     assert not any(row["left"] for row in alice("league", "show", "st.john's")["table"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "guess", ["guess carol RGBY", "Guess Carol red green blue yellow", "guess carol 1234"]
 )

@@ -77,6 +77,7 @@ def test_new_numbers_forget_the_withheld_ones(clock, post, imap, fetch):
     assert [*map(fetch().get, ["handled", "duplicate", "withheld"])] == [1, 0, 0]
 
 
+@pytest.mark.slow
 def test_a_move_counts_from_its_arrival_though_the_mailbox_was_down(
     clock, post, board, imap, fetch
 ):
@@ -94,6 +95,7 @@ def test_a_move_counts_from_its_arrival_though_the_mailbox_was_down(
     assert post.operator("mail", "status")["last_fetch"] == "2027-01-07T10:00:00Z"
 
 
+@pytest.mark.slow
 def test_a_server_that_wants_an_id(imap, fetch):
     imap.wants_id = True
     imap.add(write(ANN, GAME, "Hello"))
@@ -121,6 +123,7 @@ def test_a_mailbox_too_large_for_one_search(imap, fetch):
     assert [*map(fetch().get, ["handled", "withheld"])] == [1, 0]
 
 
+@pytest.mark.slow
 def test_check_handles_no_mail_and_fetch_ignores_its_own(post, imap, check, fetch):
     imap.add(write(ANN, GAME, "Hello"))
     imap.add(write(BEN, GAME, "Hello"), is_read=True)

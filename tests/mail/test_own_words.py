@@ -104,6 +104,7 @@ def test_a_guess(say, board, post, words):
     assert post.guesses() == [RRBG]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     replies("""
@@ -141,6 +142,7 @@ def test_a_guess_in_doubt_is_offered_and_its_button_plays_once(say, board, post,
     assert post.guesses() == [RRBG]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     replies("""
@@ -162,6 +164,7 @@ def test_neither_a_guess_nor_an_offer(say, board, post, words):
     assert (list(letter.offers), letter.did_nothing, post.guesses()) == ([], True, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     replies("""
@@ -199,6 +202,7 @@ def test_giving_up(say, board, ann, words):
     assert ann("status")["players"][ANN]["board"] == "gave_up"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     replies("""
@@ -227,6 +231,7 @@ def test_each_of_two_rows_is_offered(say, board, post):
     assert (letter.offers, post.guesses()) == ([OFFER, "guess 1 blue blue red green --move 1"], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "kind"),
     [
@@ -331,6 +336,7 @@ def test_a_code_in_doubt_is_not_set_and_not_kept(say, accepted, ann, words):
     assert ann("status")["next"] == "setcode"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "is_rematch"),
     [

@@ -99,6 +99,7 @@ def shaped(board, shape, own):
     return body, headers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_own_words_play_and_quoted_ones_never_do(post, board, shape):
     body, headers = shaped(board, shape, "Guess what, I am back")

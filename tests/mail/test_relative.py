@@ -58,6 +58,7 @@ def test_copying_each_example_plays_the_match(post, bob, options):
     assert len(set(map(tuple, guesses))) == len(guesses)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

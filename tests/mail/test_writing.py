@@ -121,6 +121,7 @@ def test_a_list_has_a_button_for_each_match_that_waits(post, board, db):
     assert set(buttons(mail)) == {"status 1", "status 2", "help"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words", ["help", "list", "stats", "standings", "status", "giveup", "league show spring"]
 )

@@ -26,6 +26,7 @@ def certain(settings, codes):
     return {fact for fact in true if fact[1] != "not_at" or (fact[0], "present", None) in true}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", GAMES, ids=lambda settings: settings.label)
 @pytest.mark.parametrize("played", [0, 1, 2, 3, 4, 6, 9, 14])
 def test_a_hint_against_brute_force(settings, played):

@@ -74,6 +74,7 @@ def test_the_moves_of_hard_over_every_code(settings, total):
     assert HARD_MEANS[settings] == pytest.approx(total / len(space.secrets), abs=0.00051)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 2, 3, 5, 8])
 def test_a_wide_planner_costs_what_trying_every_guess_does(count):
     space = Space(Settings(4, 6, True))

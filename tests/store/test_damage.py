@@ -37,6 +37,7 @@ def test_a_damaged_match_is_named(played, bob, db, damage):
         assert (status, "match 1 is damaged" in err) == (5, True), command
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_the_other_matches_go_on(played, clock, alice, bob, db, damage, tmp_path):
     alice("mail", "setup", "game@example.org", "--allow", "example.org")

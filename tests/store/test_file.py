@@ -28,6 +28,7 @@ def overwrite_pages(path):
     path.write_bytes(data[:4096] + b"\xa5" * (len(data) - 4096))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -268,5 +269,6 @@ sys.exit(max(app.run([*sys.argv[1:], *command.split()]) for command in commands)
 """
 
 
+@pytest.mark.slow
 def test_upkeep_needs_no_unix_accounts(alice, match, tmp_path):
     subprocess.run([sys.executable, "-c", WITHOUT_UNIX, *alice.words()], cwd=tmp_path, check=True)

@@ -74,6 +74,7 @@ def test_the_name_is_gone_and_the_results_count(zelda, alice, db):
     assert alice("admin", "forget", "bob", "--yes") == {"name": "former-2"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", ["erase", "vacuum"])
 def test_a_run_that_is_killed_can_be_repeated(zelda, alice, db, step):
     words = alice.words("admin", "forget", GONE, "--yes")
@@ -84,6 +85,7 @@ def test_a_run_that_is_killed_can_be_repeated(zelda, alice, db, step):
     assert alice("stats", "former-1")["wins"] == 1
 
 
+@pytest.mark.slow
 def test_it_asks_first_and_refuses_an_unknown_name(alice, match):
     assert alice.refused("admin", "forget", "bob") == (2, "usage")
     assert alice.refused("admin", "forget", "bbo", "--yes") == (2, "bad_name")

@@ -65,6 +65,7 @@ def count(seat):
     return seat("admin", "check")["matches"]
 
 
+@pytest.mark.slow
 def test_it_names_what_goes_back_and_keeps_what_it_replaces(alice, db, copy):
     before, backup = db.stat(), copy.read_bytes()
     assert alice.refused("admin", "restore", copy) == (2, "usage")
@@ -105,6 +106,7 @@ def test_a_bad_backup_changes_nothing(alice, db, copy, spoil):
     assert (db.read_bytes(), os.listdir(db.parent)) == (before, [db.name])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "matches"), [(1, 5), (2, 4), (3, 6), (4, 4)])
 def test_a_backup_of_any_released_format(clock, alice, match, tmp_path, number, matches):
     original = ROOT / "tests" / "data" / f"format-{number}.db"
@@ -130,6 +132,7 @@ def test_over_any_table_and_beside_any_journal(alice, db, copy, state, journal):
     assert (count(alice), alice.moves(2), stat.S_IMODE(db.stat().st_mode)) == (2, [], 0o600)
 
 
+@pytest.mark.slow
 def test_a_kill_leaves_the_old_table_whole(alice, db, copy):
     words = alice.words("admin", "restore", copy, "--yes")
     assert subprocess.run([sys.executable, "-c", KILLED, *words]).returncode == -9

@@ -58,6 +58,7 @@ def test_stats_name_each_strength_and_their_json_keeps_the_levels(alice):
     assert (alice("stats")["opponents"], alice("stats")["ladder"]) == ([easy], 2)
 
 
+@pytest.mark.slow
 def test_no_strength_is_offered_at_the_top_to_an_onlooker_or_after_a_loss(alice, bob):
     assert "top of the ladder" in beat(
         alice, 6, "--pegs", 6, "--colors", 10, "--repeats", code="POYBSS"

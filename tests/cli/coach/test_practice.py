@@ -34,6 +34,7 @@ def test_the_computer_times_out_like_anyone(clock, alice):
     assert alice("status")["players"]["computer"]["board"] == "timed_out"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_codes_that_gave_the_same_markers_bring_the_same_next_guess(tmp_path, level):
     seen, compared = {}, 0

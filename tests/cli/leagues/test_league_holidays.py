@@ -46,6 +46,7 @@ def test_dealt_codes_are_drawn_apart_and_hidden(boss, db):
     assert "Guessing has started in match 1 against a." in news(db, "b")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("a_does", "forfeits", "score"),
     [

@@ -84,6 +84,7 @@ def test_a_pause_stops_every_clock_of_a_knockout(clock, boss, db):
     assert boss("admin", "check")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "deadline"),
     [

@@ -64,6 +64,7 @@ def test_a_dumb_terminal_and_a_screen_reader_get_plain_lines(alice, options, env
     assert not re.search("\x1b|6132|[●○]", terminal.raw.decode())
 
 
+@pytest.mark.slow
 def test_a_terminal_hears_each_move_once_and_all_on_request(alice, bob, match):
     yours = "Your move 1, red green blue yellow: None in the right place, but 2 in a wrong place"
     theirs = "bob's move 1, red red green green: 2 in the right place, and none in a wrong place"

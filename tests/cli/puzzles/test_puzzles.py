@@ -214,6 +214,7 @@ def test_renaming_keeps_the_new_names_board(clock, alice, bob, db):
     assert alice("stats")["daily"]["played"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage", ["code = 'RRRR'", "moves = 'RGB'", "board = 'solved'", "times = 7"]
 )
@@ -233,6 +234,7 @@ LOOKS = [
 ]
 
 
+@pytest.mark.slow
 def test_twin_files_tell_no_open_code_and_no_guess_of_anothers(clock, tmp_path, monkeypatch):
     """The twins differ in the code and in bob's guesses, but earn carol the same markers."""
     seen = []

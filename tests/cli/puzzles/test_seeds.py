@@ -69,6 +69,7 @@ def test_the_personal_file_has_the_worlds_code_and_a_missed_day_is_a_solo(clock,
     assert (missed["board"], missed["par"]) == ("solved", done["par"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["named", "table"])
 def test_no_seed_gives_a_tables_code_away(clock, alice, file, tmp_path, monkeypatch):
     run = alice

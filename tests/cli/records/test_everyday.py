@@ -133,6 +133,7 @@ def test_stats(alice, bob, carol):
     assert (bob("stats")["streak"], bob("stats", "nobody")["games"]) == (0, [])
 
 
+@pytest.mark.slow
 def test_stats_compare_the_last_ten_solves_with_the_ten_before(alice, bob):
     for number in range(21):
         win(alice, bob, *["RRRR"] * (5 if not number else 2 if number <= 10 else 1))

@@ -371,20 +371,6 @@ def pauses_stop_the_clocks(db: Database) -> None:
 
 
 @migrations()
-def ids_are_never_used_again(db: Database) -> None:
-    """Rows of these tables can be deleted while another process still has their ids."""
-    for name in ("puzzles", "league_news", "mail_outbox"):
-        listed = "SELECT sql FROM sqlite_master WHERE tbl_name = ? ORDER BY type = 'index'"
-        table, *indexes = (sql for (sql,) in db.execute(listed, [name]).fetchall())
-        db.execute(f"ALTER TABLE {name} RENAME TO old")
-        db.execute(table.replace("PRIMARY KEY", "PRIMARY KEY AUTOINCREMENT"))
-        db.execute(f"INSERT INTO {name} SELECT * FROM old")
-        db.execute("DROP TABLE old")
-        for index in indexes:
-            db.execute(index)
-
-
-@migrations()
 def replaced_reply_addresses(db: Database) -> None:
     db.table("mail_tokens").add_column("old_token", str)
     db.execute("CREATE INDEX mail_old_tokens ON mail_tokens (old_token) WHERE old_token NOT NULL")
@@ -427,3 +413,18 @@ def no_stored_level(db: Database) -> None:
     db.table("matches").transform(drop={"level"})
     for sql in kept.values():
         db.execute(sql)
+
+
+@migrations()
+def ids_are_never_used_again(db: Database) -> None:
+    """Rows can be deleted, or lost to a restore, while someone still has their ids."""
+    for name in ("matches", "events", "puzzles", "league_news", "mail_outbox"):
+        listed = "SELECT sql FROM sqlite_master WHERE tbl_name = ? ORDER BY type = 'index'"
+        table, *indexes = (sql for (sql,) in db.execute(listed, [name]).fetchall())
+        columns = table[table.index("(") :].replace("PRIMARY KEY", "PRIMARY KEY AUTOINCREMENT")
+        db.execute(f"CREATE TABLE new {columns}")
+        db.execute(f"INSERT INTO new SELECT * FROM {name}")
+        db.execute(f"DROP TABLE {name}")
+        db.execute(f"ALTER TABLE new RENAME TO {name}")
+        for index in indexes:
+            db.execute(index)

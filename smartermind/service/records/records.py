@@ -43,7 +43,7 @@ def follow(
 
 
 def last_event(store: Store) -> int:
-    return events.last_id(store)
+    return events.last_id_ever(store)
 
 
 def standings(store: Store, times: range = range(LARGEST)) -> dict[str, Record]:

@@ -57,6 +57,11 @@ def last_id(store: Store) -> int:
     return store.value("SELECT max(id) FROM events") or 0
 
 
+def last_id_ever(store: Store) -> int:
+    """The highest id that was given out, even if a restore has since removed its event."""
+    return store.value("SELECT seq FROM sqlite_sequence WHERE name = 'events'") or 0
+
+
 def first_for_the_table(store: Store, since: int) -> int | None:
     """The first that is a result of this time or later, or a challenge that is still open."""
     first: int | None = store.value(

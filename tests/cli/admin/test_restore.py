@@ -168,3 +168,19 @@ def test_a_killed_backup_leaves_nothing_under_its_name(alice, db, copy):
     killed = KILLED.replace("not isinstance(target, PatientConnection)", "False")
     command = [sys.executable, "-c", killed, "--db", db, "admin", "backup", target]
     assert (subprocess.run(command).returncode, target.exists()) == (-9, False)
+
+
+def test_no_match_number_or_event_id_is_used_twice(alice, copy):
+    last = alice("events")[-1]["id"]
+    alice("admin", "restore", copy, "--yes")
+    assert alice.run("events", "--after", last) == (0, "", "")
+    assert alice("new", "bob")["id"] == 4
+    assert [(event["id"], event["match"]) for event in alice("events", "--after", last)] == [
+        (last + 1, 4)
+    ]
+    assert (
+        len(alice.text("export", "matches").splitlines())
+        == 1 + alice("admin", "check")["matches"]
+        == 4
+    )
+    assert "challenges you" in Seat(alice.db, "bob").text("news")

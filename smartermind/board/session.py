@@ -16,7 +16,7 @@ class BoardSession:
         self.tails = Tails()
         self.last_game: Game | None = None
         self.show: Callable[[Seen], object]
-        """It switches to a game or with none to the lobby."""
+        """It switches to a game, or to the lobby if it is given none."""
 
     def style(self, width: int) -> Style:
         """For a text that the shell also prints. Here keys take the place of its commands."""

@@ -70,11 +70,11 @@ def _wait_for(mailbox: Mailbox, token: str, wait: int) -> str | None:
 
 def _unread(store: Store, settings: MailSettings, mailbox: Mailbox) -> int:
     uids = fetching.new_uids(mailbox, fetching.find_bookmark(store, mailbox))
-    ignored = 0
+    ignored, since = 0, set_up_at(store)
     for uid in uids[-MOST_LOOKED_AT:]:
         with suppress(Withheld):
             head, arrived_at = mailbox.message(uid, message.LONGEST_HEAD)
-            mail, is_old = message.read(head), arrived_at and arrived_at < set_up_at(store)
+            mail, is_old = message.read(head), arrived_at and arrived_at < since
             ignored += bool(is_old) or not mail or mail.is_robot or not settings.serves(mail.sender)
     return len(uids) - ignored
 

@@ -30,7 +30,10 @@ class Queued(NamedTuple):
 
 def has_room_for(store: Store, letter: Letter, now: int) -> bool:
     """Whether its address may have another letter of this kind today."""
-    recent = outbox.purposes(store, letter.address, now, DAY)
+    return _has_room(store, letter, outbox.purposes(store, letter.address, now, DAY))
+
+
+def _has_room(store: Store, letter: Letter, recent: Sequence[str]) -> bool:
     has_replied = correspondents.has_replied(store, letter.address)
     is_unasked = letter.purpose in (Purpose.WELCOME, Purpose.INVITATION)
     if is_unasked and recent.count(letter.purpose) >= MOST_UNASKED:
@@ -53,7 +56,7 @@ def queue(store: Store, letter: Letter, now: int) -> None:
             return
         if left == 1:
             letter = letter._replace(note=lines(letter.note, WORDS[Remark.LAST_ANSWER]))
-    if not has_room_for(store, letter, now):
+    if not _has_room(store, letter, recent):
         outbox.note_drop(store, address, "it has had its share of mail for the day")
         return
     as_text = {"listing": json.dumps(letter.listing), "words": " ".join(letter.words)}

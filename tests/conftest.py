@@ -33,13 +33,15 @@ app.build = cache(app.build)  # A real process builds its commands once too.
 
 
 @pytest.fixture(autouse=True)
-def own_surroundings(tmp_path, monkeypatch):
-    """No test may touch the games of whoever runs it."""
+def own_surroundings(tmp_path, monkeypatch, zone):
+    """No test may touch the games of whoever runs it, or see the date change.
+
+    A child process has the real clock, so each test lives in a time zone where it is now noon.
+    """
     for name in list(os.environ):
         if name.startswith("SMARTERMIND_") or name in ("NO_COLOR", "COLUMNS", "LINES"):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("TZ", "UTC")
-    time.tzset()
+    zone(f"NOON{time.gmtime().tm_hour - 12:+}")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setattr(paths, "FOLDER", str(tmp_path / "no-machine-table"))
     monkeypatch.setattr(paths, "SUDO_LAUNCHER", str(tmp_path / "no-referee"))
@@ -100,16 +102,21 @@ def boss(db):
 
 
 @pytest.fixture
-def clock():
+def clock(zone):
+    zone("UTC")
     with freezegun.freeze_time("2027-01-04 09:00:00") as frozen:
         yield frozen
 
 
-@pytest.fixture
-def seeded_deals(monkeypatch):
-    """For a test that would fail if a random code happened to be one that it types."""
-    rng = random.Random(0)
-    monkeypatch.setattr(random, "SystemRandom", lambda: rng)
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """In this process, codes, seeds and reply addresses are the same at every run.
+
+    A child process has real dice, so a test that starts one must hold for every deal.
+    """
+    dice = random.Random(0)
+    monkeypatch.setattr(random, "SystemRandom", lambda: dice)
+    monkeypatch.setattr(os, "urandom", random.Random(1).randbytes)
 
 
 @pytest.fixture

@@ -34,7 +34,6 @@ def fix_puzzle_codes(seat, step):
         sql(seat.db, f"UPDATE puzzles SET code = '{code}' WHERE id = (SELECT max(id) FROM puzzles)")
 
 
-@pytest.mark.usefixtures("seeded_deals")
 @pytest.mark.parametrize("release", [1, 2, 3])
 def test_a_release_gets_the_same_answers(release, clock, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

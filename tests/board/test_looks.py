@@ -19,8 +19,9 @@ SIZES = pytest.mark.parametrize(
 
 
 @pytest.fixture
-def keep(snapshot, size, monkeypatch):
+def keep(snapshot, size, monkeypatch, zone):
     """Only the game's clock stands still, since Textual needs a running one."""
+    zone("UTC")
     monkeypatch.setattr(
         "smartermind.service.clock.time", type("Still", (), {"time": lambda: 1.8e9})
     )

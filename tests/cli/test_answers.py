@@ -49,7 +49,6 @@ def test_a_move_and_the_status(clock, alice, bob, match, unflagged):
     )
 
 
-@pytest.mark.usefixtures("seeded_deals")
 @pytest.mark.parametrize("rival", ["bob", "computer"])
 @pytest.mark.parametrize("solves_on", [1, 6, None])
 def test_a_move_takes_at_most_eight_lines_more_than_its_rows(alice, bob, rival, solves_on):

@@ -19,7 +19,6 @@ def shows(mail, code):
     return bool(re.search(rf"\b{row}\b", both, re.I))
 
 
-@pytest.mark.usefixtures("seeded_deals")
 def test_a_match_with_every_reply_sent_to_all_and_quoted_in_full(post, ann):
     latest, seen = {ANN: post.greet(ANN)}, []
 

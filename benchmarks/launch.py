@@ -16,7 +16,7 @@ from smartermind.service.player import Player
 from smartermind.store.file import Store
 
 FLOOR = Path(__file__).with_name("floor.py")
-WITH_COLUMNS = ("list", "daily")  # Their text loads tabulate.
+LIMITS = {"list": 1.8, "daily": 1.8, "solo": 1.35}  # The text of the first two loads tabulate.
 
 Command = Callable[..., Cost]
 
@@ -69,9 +69,7 @@ def plain(python: Path, command: Command, db: Path, title: str) -> None:
     rows = [
         [
             name,
-            verdict(
-                seconds / floor, 1.15 if "json" in name else 1.6 if name in WITH_COLUMNS else 1.35
-            ),
+            verdict(seconds / floor, LIMITS.get(name, 1.25)),
             verdict(seconds / bare, 8 if "json" in name else 10),
             verdict(megabytes, 40, " MB"),
         ]

@@ -28,8 +28,9 @@ def let_computer_move(store: Store, match: Match) -> Match:
 def _think(match: Match) -> Act:
     from smartermind.solver.computer import choose
 
-    assert match.strength
+    assert match.computer
+    strength, seed = match.computer.strength, match.computer.seed
     moves, theirs = match.moves(COMPUTER), match.moves(match.challenger)
     is_last_chance = len(theirs) == len(moves) + 1 and theirs[-1].solves
-    pegs = choose(match.strength, match.settings, moves, match.seed, must_solve=is_last_chance)
+    pegs = choose(strength, match.settings, moves, seed, must_solve=is_last_chance)
     return lambda match, now: rules.guess(match, COMPUTER, now, pegs, number=len(moves) + 1)

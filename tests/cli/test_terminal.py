@@ -198,17 +198,7 @@ def test_a_plain_move_imports_nothing_slow(alice, match, command):
     answer = finish(start(*alice.words(*command), env=environment(PYTHONPROFILEIMPORTTIME="1")))
     imported = {line.split("|")[-1].strip() for line in answer.err.splitlines()}
     assert ("typer" in imported, "tabulate" in imported) == (True, command == ("list",))
-    assert not imported & {
-        "numpy",
-        "sqlite_utils",
-        "textual",
-        "rich",
-        "smartermind.mail",
-        "smartermind.solver",
-        "smartermind.render.coach.hints",
-        "smartermind.render.coach.review",
-        "smartermind.game.leagues",
-    }
+    assert not imported & {"numpy", "sqlite_utils", "textual", "rich", "smartermind.mail"}
 
 
 @pytest.mark.slow

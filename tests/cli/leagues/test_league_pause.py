@@ -140,6 +140,18 @@ def test_a_code_cannot_be_set_twice_in_a_pairing(boss, db):
     assert a("setcode", 2, "RGBO")["next"] == "wait"
 
 
+def test_accept_cannot_set_a_code_twice_in_a_pairing_either(boss, db):
+    boss("league", "new", "cup", "--games", 2)
+    b = Seat(db, "b")
+    for seat in (Seat(db, "a"), b):
+        seat("league", "join", "cup")
+    boss("league", "start", "cup")
+    b("accept", 1, "--code", "RGBY")
+    assert b.refused("accept", 2, "--code", "RGBY") == (4, "not_allowed")
+    assert b("status", 2)["next"] == "setcode"
+    assert b("accept", 2, "--code", "RGBO")["next"] == "wait"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "verb", "kind", "asks"),

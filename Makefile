@@ -29,6 +29,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m docs.make_commands | diff -u docs/commands.md -
+	$(BIN)/python -m docs.make_layout | diff -u docs/layout.sql -
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m compileall -q smartermind
@@ -44,6 +45,7 @@ bench: $(VENV)/.dev
 docs: $(VENV)/.dev
 	$(BIN)/python -m docs.make_schemas
 	$(BIN)/python -m docs.make_commands > docs/commands.md
+	$(BIN)/python -m docs.make_layout > docs/layout.sql
 	$(BIN)/python -m docs.make_man
 	$(BIN)/python -m docs.make_picture
 

@@ -6,14 +6,27 @@ import subprocess
 
 import jsonschema
 import pytest
+import sqlite_utils
 
 from docs import make_schemas
-from tests.support import ROOT, SCHEMAS, call, environment
+from tests.support import ROOT, SCHEMAS, call, environment, sql
 from tests.terminal import Terminal
 
 
 def test_the_schemas_are_current():
     assert {file.name: file.read_text() for file in SCHEMAS.iterdir()} == make_schemas.files()
+
+
+def test_the_layout_makes_the_tables_and_indexes_of_a_real_file(db, match, tmp_path):
+    def shape(path):
+        file = sqlite_utils.Database(path)
+        return {
+            t.name: (t.columns, t.foreign_keys, sorted(i[1:] for i in t.indexes))
+            for t in file.tables
+        }
+
+    sql(tmp_path / "layout.db", (ROOT / "docs" / "layout.sql").read_text())
+    assert shape(tmp_path / "layout.db") == shape(db)
 
 
 def test_a_schema_stands_alone(alice, match):

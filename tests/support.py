@@ -135,8 +135,6 @@ def sql(path, script):
 def beat(seat, strength, *options, code="POYB"):
     """Win on the first move, and return the answer as text."""
     match = seat("new", "computer", "--level", strength, *options, "--code", code)["id"]
-    # With this seed, no strength opens with the player's code.
-    sql(seat.db, f"UPDATE matches SET dice = 'known' WHERE id = {match}")
     with closing(sqlite3.connect(seat.db)) as db:
         [(secret,)] = db.execute("SELECT opponent_spare FROM matches WHERE id = ?", [match])
     return seat.text("guess", match, secret)

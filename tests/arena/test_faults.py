@@ -9,11 +9,7 @@ from smartermind.arena import program
 from tests.arena.bots import STUBBORN, arena, logged, sh
 from tests.support import call, checked, finish, start
 
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(program, "TIME_TO_START", 0.5)
-    return "--timeout", 0.5
+ALL_AT_ONCE = "yes RRRR | head -n 15"  # a whole game in one write, so no later move can be late
 
 
 def wait_for(file, process):
@@ -37,7 +33,7 @@ def is_running(pid):
         ("sleep 600", "timeout", "does not flush", None),
         ("yes >&2", "timeout", "no first answer", None),
         ("echo RRRR; sleep 600", "timeout", "longer --timeout", None),
-        ("printf RRRR; sleep 600", "timeout", "newline", "RRRR"),
+        (r"printf 'RRRR\nRRRR'; sleep 600", "timeout", "newline", "RRRR"),
         ("exit 3", "crash", "status 3", None),
         ("echo RRRR", "crash", "until the input ends", None),
         ("kill -9 $$", "crash", "signal 9", None),
@@ -51,8 +47,13 @@ def is_running(pid):
     ],
     ids=lambda value: str(value)[:25],
 )
-def test_a_fault_has_its_kind_and_cause(script, kind, cause, line, impatient):
-    [bot] = arena(sh(script), "--games", 1, *impatient)["bots"]
+def test_a_fault_has_its_kind_and_cause(script, kind, cause, line, monkeypatch):
+    """Only the limit that the bot will never meet is short."""
+    never_answers = cause in ("does not flush", "no first answer")
+    monkeypatch.setattr(program, "TIME_TO_START", 0.5 if never_answers else 60)
+    if cause != "closed its standard output":
+        monkeypatch.setattr(program, "TIME_TO_EXIT", 60)
+    [bot] = arena(sh(script), "--games", 1, "--timeout", 0.5 if kind == "timeout" else 60)["bots"]
     fault = bot["first_fault"]
     assert (bot["total"], bot["faults"][kind], fault["kind"], fault["line"]) == (16, 1, kind, line)
     assert cause in fault["cause"]
@@ -60,8 +61,8 @@ def test_a_fault_has_its_kind_and_cause(script, kind, cause, line, impatient):
 
 
 @pytest.mark.slow
-def test_a_bot_that_never_reads_cannot_block_the_arena(impatient):
-    [bot] = arena(sh("yes RRRR"), "--games", 1500, *impatient)["bots"]
+def test_a_bot_that_never_reads_cannot_block_the_arena():
+    [bot] = arena(sh("yes RRRR"), "--games", 1500)["bots"]
     assert "does not read" in bot["first_fault"]["cause"]
 
 
@@ -71,7 +72,7 @@ def test_a_flood_of_standard_error_is_no_fault():
 
 @pytest.mark.slow
 def test_a_first_move_has_more_time():
-    assert arena(sh(f"sleep 1.5; {STUBBORN}"), "--games", 1, "--timeout", 1, "--max-mean", 16)
+    assert arena(sh(f"sleep 1.5; {ALL_AT_ONCE}"), "--games", 1, "--timeout", 1, "--max-mean", 16)
 
 
 def test_five_faults_in_a_row_forfeit_the_rest(tmp_path):
@@ -135,12 +136,12 @@ def test_nothing_outlives_a_signal(name, tmp_path):
 @pytest.mark.parametrize("name", ["SIGTSTP", "SIGSTOP"])
 def test_time_suspended_does_not_count_against_a_bot(name, tmp_path):
     asked, go = tmp_path / "asked", tmp_path / "go"
-    second_move = f"read line; echo $$ >{asked}; until [ -e {go} ]; do sleep 0.01; done; echo RRRR"
-    bot = sh(f"read line; echo RRRR; {second_move}; {STUBBORN}")
-    process = start("arena", bot, "--games", 1, "--timeout", 1, "--max-mean", 16, process_group=0)
+    thinking = f"read line; echo $$ >{asked}; until [ -e {go} ]; do sleep 0.01; done"
+    bot = sh(f"read line; echo RRRR; {thinking}; {ALL_AT_ONCE}")
+    process = start("arena", bot, "--games", 1, "--timeout", 5, "--max-mean", 16, process_group=0)
     wait_for(asked, process)
     process.send_signal(signal.Signals[name])
-    time.sleep(1.2)
+    time.sleep(5.5)
     process.send_signal(signal.SIGCONT)
     time.sleep(0.1)
     go.touch()

@@ -134,9 +134,9 @@ def test_a_drop_that_nobody_saw_is_reported_by_the_next_send(post, board, serve)
 def test_a_server_may_take_longer_over_the_message_than_over_a_command(
     post, bob, serve, monkeypatch
 ):
-    monkeypatch.setattr(smtp, "TIMEOUT", 2)
+    monkeypatch.setattr(smtp, "TIMEOUT", 5)
     server = serve()
-    server.pause = 2.5
+    server.pause = 5.5
     bob("new", ANN)
     assert post.operator("mail", "send", "--via", server.via)["sent"] == 1
 

@@ -274,8 +274,9 @@ def test_an_open_table_becomes_refereed_and_shuts_out_whoever_had_it_open(root, 
     begin(alice, bob)
     with open(paths.TABLE, "rb") as kept_open:
         root("admin", "init", "--referee")
-        alice("new", "bob", "--code", "-", stdin="YOGR")
-        assert b"YOGR" not in kept_open.read()
+        # The first match has no cyan, so its random spare codes cannot be this one.
+        alice("new", "bob", "--colors", 7, "--code", "-", stdin="YOGC")
+        assert b"YOGC" not in kept_open.read()
     assert len(bob("list")["matches"]) == root("admin", "check")["matches"] == 2
 
 

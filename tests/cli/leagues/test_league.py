@@ -255,7 +255,9 @@ def test_a_killed_writer_leaves_a_whole_round_or_none(boss, db, tmp_path):
         nearly_win(db, match, match["challenger"])("giveup", match["id"])
     loser = nearly_win(db, last, last["challenger"]).name
     dice, rounds, crashes = Random(1), set(), 0
-    for number in range(20):
+    for number in range(200):
+        if number >= 20 and crashes:  # On a busy machine, the first 20 kills may all come late.
+            break
         copy = Seat(tmp_path / f"{number}.db", "boss")
         boss("admin", "backup", copy.db)
         journal = copy.db.with_name(f"{number}.db-journal")
@@ -264,7 +266,7 @@ def test_a_killed_writer_leaves_a_whole_round_or_none(boss, db, tmp_path):
         process.start()
         while process.is_alive() and not journal.exists():
             pass
-        time.sleep(dice.uniform(0, 0.001 * number**2))
+        time.sleep(dice.uniform(0, 0.001 * (number % 20) ** 2))
         process.kill()
         process.join()
         crashes += journal.exists()

@@ -87,7 +87,8 @@ def test_moves_and_notes_can_be_piped_to_a_puzzle(alice, command):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", ["daily", "solo"])
-def test_a_puzzle_is_played_line_by_line(alice, command):
+def test_a_puzzle_is_played_line_by_line(alice, bob, command):
+    bob("daily", "GGGG")  # The day's code is drawn here, or the child might draw RRRR.
     terminal = Terminal(*alice.words(command, "--plain")).shows("Move 1 of 15>")
     assert ("hint" in terminal.text) == (command == "solo")
     terminal.type("rgbx\n").shows("is not a color")

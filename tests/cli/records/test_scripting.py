@@ -2,14 +2,13 @@ import json
 import subprocess
 import sys
 import threading
-import time
 
 import pytest
-from freezegun import freeze_time
 
+from smartermind.cli.records import scripting
 from smartermind.service import upkeep
 from smartermind.store.records import events as stored_events
-from tests.support import RGBY, ROOT, Seat, at_once, begin, environment, finish, start
+from tests.support import RGBY, ROOT, Seat, at_once, begin, environment, start
 
 HOUR = 3600
 
@@ -81,12 +80,12 @@ def test_waiting_ends_when_the_reader_has_gone(alice, match):
         assert waiting.wait(60) == 0
 
 
-@pytest.mark.slow
-def test_waiting_wakes_for_a_deadline(alice, bob):
-    with freeze_time(time.strftime("%F %T", time.gmtime(time.time() - 72 * HOUR + 3))):
-        begin(alice, bob)
-    woken = finish(start(*alice.words("events", "--after", 4, "--wait", 100, "--json")))
-    assert json.loads(woken.out.splitlines()[-1])["kind"] == "finished"
+def test_waiting_wakes_for_a_deadline(clock, alice, bob, monkeypatch):
+    monkeypatch.setattr(scripting, "_sleep_while_heard", clock.tick)
+    begin(alice, bob)
+    clock.tick(72 * HOUR - 3)
+    assert alice("events", "--after", 4) == []
+    assert alice("events", "--after", 4, "--wait", 100)[-1]["kind"] == "finished"
 
 
 @pytest.mark.slow

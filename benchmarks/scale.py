@@ -23,8 +23,8 @@ from benchmarks.timing import (
     verdict,
 )
 from smartermind.service.player import Player
+from smartermind.store import search
 from smartermind.store.file import Store
-from smartermind.store.records import events
 
 Words = Callable[[Path, int], list[object]]
 
@@ -95,7 +95,7 @@ def size(scratch: Path) -> None:
         "share": lambda *_: ["share"],
         "rematch": lambda *_: ["rematch"],
         "tick": lambda *_: ["tick"],
-        "events --after": lambda db, _: ["events", "--after", events.last_id(Store(db)) - 5],
+        "events --after": lambda db, _: ["events", "--after", search.last_event(Store(db)) - 5],
     }
     rows = [
         [name, *(verdict(ratio, 1.2) for ratio in compare(small, large, words))]
@@ -133,7 +133,7 @@ def waiting(db: Path) -> tuple[str, str]:
             db,
             "events",
             "--after",
-            str(events.last_id(store)),
+            str(search.last_event(store)),
             "--wait",
             "60",
         ]
@@ -142,7 +142,7 @@ def waiting(db: Path) -> tuple[str, str]:
             Player(store, "alice").guess(1, "RRRR")
             start = time.perf_counter()
         delays.append(time.perf_counter() - start)
-    wait = partial(command, db, "events", "--after", events.last_id(store), "--wait")
+    wait = partial(command, db, "events", "--after", search.last_event(store), "--wait")
     idle = (wait(20).cpu_seconds - wait(0).cpu_seconds) / 20
     return verdict(max(delays), 1, " s"), f"{idle:.1%} of a core"
 

@@ -9,6 +9,7 @@ first, in place of the random one. These files must never be made again.
 import json
 import shlex
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -49,6 +50,12 @@ def test_a_release_gets_the_same_answers(release, clock, tmp_path, monkeypatch):
             assert seat.run(*words) == (step["exit"], step["csv"], ""), step["command"]
             continue
         status, out, _ = seat.run("--json", *words, stdin=step["input"])
+        if words[0] == "news" and not step["exit"]:  # It has since learnt to leave out what is over.
+            told = [
+                [item["match"] for item in o["news"]] for o in (json.loads(out), *step["output"])
+            ]
+            assert status == 0 and not Counter(told[0]) - Counter(told[1])
+            continue
         output = without_added_fields(list(map(json.loads, out.splitlines())), step["output"])
         assert (status, output) == (step["exit"], step["output"]), step["command"]
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from smartermind.cli.session import Session, program, wrapper_command
+from smartermind.cli.session import Session, is_wrapped, program
 from smartermind.errors import pasteable
 from smartermind.game.match import State
 from smartermind.game.names import COMPUTER
@@ -11,7 +11,7 @@ from smartermind.game.views import View
 from smartermind.render import answers, board, match
 from smartermind.render.layout import lines
 from smartermind.render.style import Style
-from smartermind.service import known_names
+from smartermind.service import challenges, known_names
 from smartermind.service.mail.settings import plays_by_mail
 from smartermind.store.mail import correspondents
 
@@ -27,6 +27,7 @@ def invitation(session: Session, view: View, style: Style, name: str) -> str:
         style.wrap(f"{match.terms(view)} {match.clock(view, style)}"),
         answers.your_code(view, style, name),
         _how_to_accept(session, view, style),
+        "" if doubt else _if_doubled(session, view, style),
         doubt or answers.next_command(view, style, name),
     )
 
@@ -58,30 +59,51 @@ def _how_to_accept(session: Session, view: View, style: Style) -> str:
         return not_mailed or style.wrap(f"{opponent} is told by email, and accepts by replying.")
 
     path, is_refereed = session.store.path.absolute(), session.is_table_refereed
-    is_private = not (is_refereed or wrapper_command() or _others_can_reach(path))
+    is_private = not (is_refereed or is_wrapped() or _others_can_reach(path))
     flags = {} if session.db is None else {"--db": str(path)}
     if not is_refereed and (is_private or session.alias is not None):
         flags["--as"] = opponent or "NAME"
-    is_new = opponent and not is_private and known_names.is_newcomer(session.store, opponent)
-    who = f"{opponent}, who is new here," if is_new else opponent or "Anyone"
-    where = " here, in your own account" if is_private else ""
     command = style._replace(program=program(flags)).command(f"accept {view.id}")
-    return lines(f"{who} accepts{where}: {command}", not_mailed)
+    if is_private:
+        side = f"{opponent}'s" if opponent else "the other"
+        elsewhere = "To play someone elsewhere, by ssh or email, read docs/hosting.md."
+        return lines(f"To play {side} side on this computer: {command}", not_mailed or elsewhere)
+    is_new = opponent and known_names.is_newcomer(session.store, opponent)
+    who = f"{opponent}, who is new here," if is_new else opponent or "Anyone"
+    return lines(f"{who} accepts with: {command}", not_mailed)
+
+
+def _if_doubled(session: Session, view: View, style: Style) -> str:
+    """Name another challenge that is pending between these two, and offer to withdraw this one."""
+    if not (other := challenges.also_pending(session.player, view)):
+        return ""
+    who = "You have" if other.challenger == view.you else f"{other.challenger} has"
+    whom = other.opponent if other.challenger == view.you else "you"
+    return lines(
+        style.wrap(f"{who} already challenged {whom}, in match {other.id}."),
+        style.offer(f"To withdraw match {view.id}", f"decline {view.id}"),
+    )
 
 
 def _if_misspelt(session: Session, view: View, style: Style) -> str:
-    """The challenge stands all the same, since everyone is new once."""
+    """Say what was probably meant by a new name. The challenge stands all the same."""
     name, options = view.opponent, board.options(view.settings)
     if not name or not known_names.is_newcomer(session.store, name):
         return ""
     if name in list(Level):
-        meant, options = COMPUTER, f" --level {name}{options}"
-    elif not (meant := known_names.similar(session.store, name, session.player.name) or ""):
+        meant, command = "the computer", f"new {COMPUTER} --level {name}{options}"
+    elif name in ("anyone", "anybody", "everyone"):
+        meant, command = "a challenge that anyone may accept", f"new{options}"
+    elif name == "help":
+        meant, command = "to ask for help", "help new"
+    elif similar := known_names.similar(session.store, name, session.player.name):
+        meant, command = match.called(similar), f"new {pasteable(similar)}{options}"
+    else:
         return ""
     return lines(
         style.wrap(f"{name} has never played here. Did you mean {meant}? Then:"),
         f"  {style.command(f'decline {view.id}')}",
-        f"  {style.command(f'new {pasteable(meant)}{options}')}",
+        f"  {style.command(command)}",
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime
 
 from smartermind.errors import Refusal, Why, printable
@@ -99,6 +100,12 @@ def read_guess(text: str, settings: Settings) -> Pegs:
     return _read(text, settings, secret=False)
 
 
+def is_guess(text: str, settings: Settings) -> bool:
+    with suppress(Refusal):
+        return bool(read_guess(text, settings))
+    return False
+
+
 def read_code(text: str, settings: Settings) -> Pegs:
     """Read a secret code. A refusal names the place of a fault and never what was typed."""
     code = _read(text, settings, secret=True)
@@ -139,6 +146,8 @@ def _read(text: str, settings: Settings, secret: bool) -> Pegs:
         peg = color_of(word)
         if peg is None or peg >= settings.colors:
             culprit = f"Peg {place} of your code" if secret else _quote(word, text)
+            if not secret and peg is not None and word.lower() in SYNONYMS:
+                culprit += f" is {NAMES[peg]} here, which"
             raise _refusal(f"{culprit} is not a color of this match", settings)
         pegs.append(peg)
     if len(pegs) != settings.pegs:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from smartermind.errors import Refusal, Unusable, Why, pasteable
+from smartermind.errors import Refusal, Unusable, Why, pasteable, printable
 from smartermind.host import handover, paths
 from smartermind.store.file import Store
 
@@ -22,6 +22,19 @@ def find_store(db: str | None) -> Store:
     if os.path.isdir(paths.FOLDER) and not os.access(paths.FOLDER, os.X_OK):
         raise Unusable(Why.STORAGE, *_for_an_outsider())
     return Store(Path(paths.TABLE))
+
+
+def read_file_name(text: str) -> str:
+    """Refuse a name under which nobody means to make a file."""
+    if text == "-":
+        raise Refusal(Why.USAGE, 'This needs the name of a file, and cannot use "-": give one.')
+    if text != text.strip() and not os.path.lexists(os.path.expanduser(text)):
+        raise Unusable(
+            Why.STORAGE,
+            f'The file name "{printable(text)}" has white space at one end: remove it. '
+            "If it comes from a script, look for Windows line ends there.",
+        )
+    return text
 
 
 def _for_an_outsider() -> tuple[str, str, str]:

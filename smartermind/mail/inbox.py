@@ -22,12 +22,11 @@ from smartermind.service.clock import as_at, clock
 from smartermind.service.mail.settings import MailSettings
 from smartermind.service.player import Player
 from smartermind.service.records.lists import by_urgency
-from smartermind.store import players
+from smartermind.store import players, search
 from smartermind.store.file import Store
 from smartermind.store.mail import correspondents
 from smartermind.store.mail import office as stored_mail
 from smartermind.store.mail.correspondents import ReplyAddress
-from smartermind.store.records import events
 
 
 class Outcome(StrEnum):
@@ -164,7 +163,7 @@ def _act(
     match = sent_to.match
     reply = reply and reply._replace(is_for_a_code=sent_to.is_for_a_code)
     try:
-        last_event = events.last_id(player.store)
+        last_event = search.last_event(player.store)
         command, remark, offered = _intent(player, match, reply, arrival)
         letter = Letter(player.name, Purpose.ANSWER, Topic.MATCH, match, "", offers=offered)
         if command:
@@ -175,7 +174,7 @@ def _act(
             )
         letter = letter._replace(note=lines(letter.note, WORDS[remark] if remark else ""))
         # A robot's mail may have a line such as "Help", but not as its first, and it plays nothing.
-        if events.last_id(player.store) == last_event and not (reply and reply.is_first_line):
+        if search.last_event(player.store) == last_event and not (reply and reply.is_first_line):
             letter = letter._replace(purpose=Purpose.PUZZLED)
         is_lost = letter.did_nothing and letter.topic is not Topic.NOTHING
         return _with_what_waits(player, letter) if is_lost else letter

@@ -18,11 +18,11 @@ from smartermind.service.leagues.leagues import read_announcements
 from smartermind.service.loading import each_current
 from smartermind.service.mail.settings import MailSettings
 from smartermind.service.records.news import for_notices
+from smartermind.store import search
 from smartermind.store.file import Row, Store
 from smartermind.store.leagues import leagues
 from smartermind.store.locks import BREATHER
 from smartermind.store.mail import correspondents, office, outbox
-from smartermind.store.records import events
 
 BATCH = 500  # events whose letters are queued under one lock
 LONGEST_SUBJECT = 120
@@ -31,14 +31,14 @@ TRY_AGAIN_AFTER = DAY + 1  # when today's mail no longer counts towards a quota
 
 
 def are_due(store: Store) -> bool:
-    return office.notified(store) < events.last_id(store) or bool(
+    return office.notified(store) < search.last_event(store) or bool(
         leagues.unmailed_news(store, clock(), 1) or correspondents.due_reminders(store, clock())
     )
 
 
 def collect(store: Store, settings: MailSettings) -> None:
     """Only one process may do this at a time. It works the letters out under no lock."""
-    while (after := office.notified(store)) < (newest := events.last_id(store)):
+    while (after := office.notified(store)) < (newest := search.last_event(store)):
         last = min(after + BATCH, newest)
         letters = list(_letters(store, settings, after, last))
         with store.write():

@@ -11,9 +11,9 @@ from smartermind.game.views import Listing
 from smartermind.mail.letters import ANSWERS, Letter, Purpose, Remark, Topic
 from smartermind.mail.writing.remarks import WORDS
 from smartermind.render.layout import lines
+from smartermind.store import search
 from smartermind.store.file import Store
 from smartermind.store.mail import correspondents, outbox
-from smartermind.store.records import events
 
 MOST_TO_STRANGER = 3  # a day, to an address that has never replied
 MOST_TO_PLAYER = 200
@@ -62,7 +62,7 @@ def queue(store: Store, letter: Letter, now: int) -> None:
     as_text = {"listing": json.dumps(letter.listing), "words": " ".join(letter.words)}
     id_token = outbox.add(store, letter._asdict() | as_text | {"offers": offers}, now)
     shows_match = purpose in ANSWERS and letter.topic is Topic.MATCH
-    told = events.last_id(store) if shows_match else 0
+    told = search.last_event(store) if shows_match else 0
     subject = "" if purpose is Purpose.WARNING else letter.subject  # which renames no thread
     correspondents.note_letter(store, address, letter.match, id_token, subject, told)
 

@@ -6,6 +6,7 @@ from smartermind.game.pegs import NAMES
 from smartermind.play.games import Position, ShownBoard
 from smartermind.render.board import markers_in_words
 from smartermind.render.layout import in_a_list
+from smartermind.render.match import subject
 
 
 def everything(position: Position) -> Iterator[str]:
@@ -35,7 +36,7 @@ def news(before: Position, after: Position) -> Iterator[str]:
 
 
 def _moves(side: ShownBoard, already_told: int) -> Iterator[str]:
-    whose = "Your" if side.name == "You" else f"{side.name}'s"
+    whose = "Your" if side.name == "You" else f"{subject(side.name)}'s"
     for number, move in enumerate(side.moves[already_told:], already_told + 1):
         yield f"{whose} move {number}, {_names(move.guess)}: {markers_in_words(move)}"
 

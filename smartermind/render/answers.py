@@ -3,14 +3,18 @@
 Where a function takes a `name`, that is what the suggested commands call the match.
 """
 
+from collections.abc import Sequence
+
 from smartermind.errors import pasteable
 from smartermind.game.agenda import Step
 from smartermind.game.match import MAX_MOVES, State
 from smartermind.game.settings import HARD
 from smartermind.game.views import Side, View
 from smartermind.render import board, match
-from smartermind.render.layout import count, lines, paragraphs, short, span
+from smartermind.render.layout import count, in_a_list, lines, paragraphs, short, span
 from smartermind.render.style import Style, uncolored
+
+MOST_OTHERS = 3  # matches that are named in the last line of a status
 
 
 def status(view: View, style: Style, name: str, show_code: bool = False) -> str:
@@ -76,6 +80,32 @@ def your_code(view: View, style: Style, name: str) -> str:
     return "Your code is set."
 
 
+def others_waiting(views: Sequence[View], style: Style) -> str:
+    """Name the other matches that wait for the player, the most urgent first, in one line."""
+    if not views:
+        return ""
+    if len(views) > 1:
+        numbers = [str(view.id) for view in views[:MOST_OTHERS]] + ["more"] * (
+            len(views) > MOST_OTHERS
+        )
+        return style.offer(f"Matches {in_a_list(numbers)} also wait for you", "list --waiting")
+    [view] = views
+    left = span((view.due_at or 0) - view.now, is_short=True)
+    rival = short(match.called(view.rival), 12)
+    return style.offer(
+        f"Match {view.id} ({rival}, {left} left) also waits for you", f"status {view.id}"
+    )
+
+
+def waiting(views: Sequence[View]) -> str:
+    """Say what `status --wait` waits for, given the matches that it watches."""
+    what = f"news of your {len(views)} matches" if views else "a challenge"
+    if len(views) == 1:
+        [view] = views
+        what = f"{match.waits_for(view) if view.yours else 'the result'} in match {view.id}"
+    return f"Waiting for {what}. Ctrl-C ends the wait."
+
+
 def next_command(view: View, style: Style, name: str) -> str:
     match view.next:
         case Step.ACCEPT:
@@ -86,8 +116,11 @@ def next_command(view: View, style: Style, name: str) -> str:
         case Step.GUESS:
             guess = _offer("Next", style, "guess", name, "PEGS")
             return _beside(guess, style.palette(view.settings), style)
-        case Step.WAIT if not view.result:
+        case Step.WAIT if not view.result and style.is_wrapped:
             return _offer("Look again later", style, "status", name)
+        case Step.WAIT if not view.result:
+            # With its number, it also returns if the match is decided before it is typed.
+            return style.offer("To be told when it moves on", f"status --wait {view.id}")
     has_lesson = any(side.closed and side.moves for side in view.sides)
     review = _offer("Learn from it", style, "review", name) if has_lesson else ""
     return lines(review, _next_match(view, style, name))
@@ -128,7 +161,7 @@ def _heading(view: View, style: Style) -> str:
 def _boards(view: View, style: Style) -> str:
     boards = [
         board.TextBoard(
-            match.who(view, side.name),
+            "you" if side is view.yours else side.name,
             side.moves,
             style.dimmed if side is view.yours else frozenset(),
         )
@@ -141,7 +174,7 @@ def _code(view: View, setter: Side, style: Style, is_asked_for: bool = False) ->
     """A line that says whose code it is, or nothing while it is hidden."""
     if not (code := match.visible_code(view, setter, is_asked_for)):
         return ""
-    whose = "Your" if setter is view.yours else f"{short(setter.name, 30)}'s"
+    whose = "Your" if setter is view.yours else f"{short(match.subject(setter.name), 30)}'s"
     dealt = ", dealt at random" if setter.was_dealt else ""
     return f"{whose} code{dealt}: {style._replace(dimmed=frozenset()).pegs(code)}"
 
@@ -154,7 +187,8 @@ def _last_move(view: View) -> str:
 
 
 def _standing(view: View, style: Style) -> str:
-    return f"{match.result(view)} {match.outlook(view, style)}".strip()
+    parts = match.result(view), match.outlook(view, style), match.running_score(view)
+    return " ".join(filter(None, parts))
 
 
 def _slip(view: View) -> str:

@@ -44,6 +44,8 @@ class Style(NamedTuple):
     draws_markers: bool = False
     """Markers are drawn and pegs stand apart. Otherwise markers are counted, in two columns."""
     ascii_only: bool = False
+    is_wrapped: bool = False
+    """The reader plays through a wrapper, which can neither prompt them nor wait for them."""
 
     def command(self, words: str) -> str:
         return self.bold(f"{self.program} {words}")

@@ -2,13 +2,13 @@
 
 from smartermind.errors import Refusal, Why
 from smartermind.game import checks, rules
-from smartermind.game.match import Match
+from smartermind.game.match import Match, State
 from smartermind.game.names import COMPUTER, check_not_former, read_name
 from smartermind.game.notation import Which
 from smartermind.game.pegs import Choice
 from smartermind.game.settings import NORMAL, Settings, check_settings
 from smartermind.game.views import View
-from smartermind.service import chance
+from smartermind.service import chance, choosing
 from smartermind.service.changes import change
 from smartermind.service.clock import clock, real_time
 from smartermind.service.loading import current
@@ -90,6 +90,13 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
 def pending_to(player: Player, opponent: str, settings: Settings) -> int | None:
     """Such a challenge of the player's that still waits for its answer."""
     return search.pending(player.store, player.name, opponent, settings, clock())
+
+
+def also_pending(player: Player, view: View) -> View | None:
+    """Find another challenge that is pending between the two players of this one."""
+    between = choosing.mine(player.store, player.name, [State.PENDING], view.rival)
+    others = (match for match in between if match.state is State.PENDING and match.id != view.id)
+    return next(map(player.view, others), None) if view.rival else None
 
 
 def rematch_on_offer(player: Player, view: View) -> int | None:

@@ -9,6 +9,7 @@ from smartermind.game.settings import Settings
 from smartermind.store.file import Store
 
 PAGE = 26  # Two pages have the 50 matches of a list, and the one that shows that there are more.
+DueColumn = Literal["due_at", "tick_at"]
 _ROLES = ("challenger", "opponent")
 _IS_RUNNING = "state IN ('pending', 'active')"
 
@@ -94,13 +95,29 @@ def count_pending(store: Store, challenger: str, now: int) -> int:
     return int(store.value(sql, challenger, now))
 
 
-def due(store: Store, column: Literal["due_at", "tick_at"], now: int) -> list[int]:
+def due(store: Store, column: DueColumn, now: int) -> list[int]:
     sql = f"SELECT id FROM matches WHERE {column} <= ? ORDER BY {column}"
     return numbers_of(store, sql, now)
 
 
-def due_of_player(store: Store, player: str, now: int) -> list[int]:
-    return numbers_of(store, _in_either_role("id", f"{_IS_RUNNING} AND +due_at <= ?2"), player, now)
+def due_of_player(store: Store, player: str, column: DueColumn, now: int) -> list[int]:
+    query = _in_either_role("id", f"{_IS_RUNNING} AND +{column} <= ?2")
+    return numbers_of(store, query, player, now)
+
+
+def last_closed(store: Store, player: str, rival: str | None) -> int | None:
+    """Find the match in which the player's board closed last, among those that changed last."""
+    latest = _in_either_role("id, last_event", "ifnull(?2, ?1) IN (+challenger, +opponent)")
+    number: int | None = store.value(
+        "SELECT match_id FROM events WHERE kind = 'board_closed' AND player = ?1 AND match_id IN"
+        f" (SELECT id FROM ({latest} ORDER BY last_event DESC LIMIT {PAGE})) ORDER BY id DESC",
+        *(player, rival),
+    )
+    return number
+
+
+def last_event(store: Store) -> int:
+    return store.value("SELECT max(id) FROM events") or 0
 
 
 def running_against(store: Store, player: str, rival: str) -> list[int]:

@@ -71,7 +71,10 @@ def test_what_it_takes_and_who_won_why(alice, bob, carol, match):
     for pegs in ("RRRR", "GGGG", "OYPB"):
         alice("guess", pegs)
     assert "Solve by move 2 to win, or on move 3 to draw." in bob.text("status")
-    assert "alice wins in 3 moves. You gave up.\nalice's code: P R B G\n" in bob.text("giveup")
+    assert (
+        "alice wins in 3 moves. You gave up. alice leads you 1 to 0.\nalice's code: P R B G\n"
+        in bob.text("giveup")
+    )
     assert "You win! You solved it in 3 moves, and bob gave up." in alice.text("status")
     assert "alice wins in 3 moves. bob gave up." in carol.text("status", 1)
 

@@ -68,7 +68,7 @@ def test_a_challenge_lapses_after_seven_days(clock, alice, bob):
 
 def test_a_missing_code_is_dealt_after_a_day_and_a_warning(clock, alice, bob):
     alice("new", "bob", "--code", "PRBG")
-    assert "A missing one is dealt" in " ".join(bob.text("accept").split())
+    assert "gets a random one" in " ".join(bob.text("accept").split())
     clock.tick(DAY - 1)
     assert alice.refused("guess", "RRRR") == (4, "code_missing")
     clock.tick(1)

@@ -143,8 +143,8 @@ def test_waiting_for_the_lock_is_said_on_a_terminal(alice, match):
 def test_the_opponent_can_paste_the_command_that_new_shows(tmp_path):
     alice = Seat(tmp_path / "our {} game's.db", "alice")
     answer = alice.text("new", "o'brien")
-    assert "in your own account" in answer
-    command = re.search("own account: (.*)", answer)[1]
+    assert "side on this computer" in answer
+    command = re.search("this computer: (.*)", answer)[1]
     subprocess.run(command, shell=True, check=True, env=environment(), capture_output=True)
     assert alice("status")["state"] == "active"
 

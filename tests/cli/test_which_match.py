@@ -96,7 +96,7 @@ def test_what_reads_as_pegs_is_never_a_name(alice, db):
         alice("new", name, "--repeats")
         Seat(db, name)("accept", "--code", "OYPB")
     alice("setcode", "red", "PRBG")
-    assert alice("setcode", "rory")["players"]["alice"]["code"] == [
+    assert alice("setcode", 1, "rory")["players"]["alice"]["code"] == [
         "red",
         "orange",
         "red",

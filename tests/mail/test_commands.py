@@ -4,6 +4,7 @@ import pytest
 
 from smartermind.cli.app import build
 from smartermind.mail.reading import commands
+from tests.mail.postbox import text
 
 MAIL_ONLY = {"help", "stop", "resume"}
 
@@ -19,7 +20,12 @@ def test_mail_takes_the_options_that_the_shell_takes(verb):
         for spelling in option.opts
         if spelling.startswith("-") and spelling not in ("--db", "--as", "--json", "--markdown")
     }
+    in_shell.pop("--wait", None)
     assert commands.OPTIONS[verb] == in_shell
+
+
+def test_nobody_waits_by_mail(post, board):
+    assert '"status" takes --show-code.' in text(post.reply(board, "status --wait"))
 
 
 def test_a_short_option(post, board, bob):

@@ -418,11 +418,11 @@ def test_a_reply_from_an_address_that_is_not_allowed_tells_the_owner(post, board
 
 
 @pytest.mark.parametrize("pegs", [4, 6])
-def test_no_line_of_our_own_mails_plays_when_it_is_quoted_without_a_mark(say, post, bob, ann, pegs):
+def test_no_line_of_our_own_mails_plays_when_it_is_quoted_without_a_mark(say, post, bob, pegs):
     bob("new", ANN, "--pegs", pegs, "--code", "OYPBGR"[:pegs])
-    ann("accept", "--code", "PRBGYO"[:pegs])
+    board = post.reply(*post.send(), f"accept --code {'PRBGYO'[:pegs]}")
     bob("guess", "G" * pegs)
-    mail = post.reply(post.send()[0], "R" * pegs)
+    mail = post.reply(board, "R" * pegs)
     for line in filter(None, text(mail).splitlines()):
         say(mail, f"Lovely weather.\n\n{line}")
     assert post.guesses() == [["red"] * pegs]

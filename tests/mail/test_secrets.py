@@ -64,8 +64,8 @@ def test_pegs_in_reply_to_a_mail_that_asked_for_a_code_are_no_guess(clock, post,
 
 def test_an_address_that_an_earlier_version_sent_still_takes_a_code(post, board, bob, ann, db):
     bob("new", ANN, "--code", "OYPB")
-    ann("accept", 2)
     post.send()
+    ann("accept", 2)
     token = Store(db).value("SELECT token FROM mail_tokens WHERE match_id = 2")
     post.receive(write(ANN, f"game+{token}@example.org", "red green blue yellow"))
     assert ann("status", 2)["next"] == "guess"

@@ -173,7 +173,7 @@ def test_a_commit_is_forced_to_disk_on_every_system(db, match):
 
 def test_an_upgraded_file_has_news_and_stats_of_its_old_matches(clock, alice, bob, db):
     shutil.copy(ROOT / "tests" / "data" / "format-1.db", db)
-    assert "alice challenges you to match 1." in bob.text("news")
+    assert "alice has solved match 1 in 1 move." in bob.text("news")
     assert alice("stats")["wins"] == 1
     alice("guess", 2, "RRRR")
     assert [item["match"] for item in bob("news")["news"]] == [2]

@@ -38,7 +38,7 @@ def test_a_player_shares_a_table_without_root(alice, bob, commons):
     assert alice.refused("admin", "init", "--shared") == (4, "not_allowed")
     assert alice("admin", "init", "--shared", "--group", "players", "--db", db)["warnings"] == []
     invitation = alice.run("new", "bob", "--db", db).out
-    assert f"bob, who is new here, accepts: smartermind --db {db} accept 1\n" in invitation
+    assert f"bob, who is new here, accepts with: smartermind --db {db} accept 1\n" in invitation
     assert "your own account" not in invitation
     assert bob("accept", 1, "--db", db)["state"] == "active"
 

@@ -72,7 +72,7 @@ def test_the_example_bot_plays_under_its_own_login_only(referee, alice, bob, com
 
 def test_a_match_with_the_same_output_and_exit_codes(referee, root, alice, bob, eve):
     assert (
-        "bob, who is new here, accepts: smartermind accept 1\n"
+        "bob, who is new here, accepts with: smartermind accept 1\n"
         in alice.run("new", "bob", "--code", "-", stdin="PRBG").out
     )
     bob("accept", "--code", "-", stdin="OYPB\n")

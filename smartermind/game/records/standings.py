@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
 
 START = 1500
 SETTLED_AFTER = 5  # results
@@ -20,16 +19,6 @@ class Record:
     @property
     def is_provisional(self) -> bool:
         return self.wins + self.draws + self.losses < SETTLED_AFTER
-
-
-class Rivalry(NamedTuple):
-    """Your rating before and after a match, and your score against that opponent after it."""
-
-    rating_before: float
-    rating: float
-    wins: int
-    draws: int
-    losses: int
 
 
 def rate(results: Iterable[tuple[str, str, str | None]]) -> dict[str, Record]:

@@ -20,11 +20,10 @@ from smartermind.mail.writing.blocks import (
 )
 from smartermind.render import match
 from smartermind.render.board import last_move
-from smartermind.render.layout import Story, count, in_a_list
+from smartermind.render.layout import Story, count
 from smartermind.render.style import Style
 
 _STYLE = Style()
-_YOUR_TASKS = {Step.ACCEPT: "your answer", Step.SETCODE: "your code", Step.GUESS: "your guess"}
 
 
 def invitation(challenger: str) -> str:
@@ -108,18 +107,8 @@ def _what_you_did(view: View) -> str:
     if view.next is Step.WAIT:
         return "You were dealt a code." if yours.was_dealt else "Your code is set."
     if view.next is Step.GUESS:
-        return f"Both codes are set, so you can start to guess {view.rival}'s."
-    return f"Your match against {view.rival} has begun."
-
-
-def _waits_for(view: View) -> str:
-    if view.next in _YOUR_TASKS:
-        return _YOUR_TASKS[view.next]
-    if view.state is State.PENDING:
-        return f"{view.opponent or 'someone'} to accept"
-    if late := [side.name for side in view.sides if not side.has_code]:
-        return f"{in_a_list(late)} to set a code"
-    return f"{in_a_list(side.name for side in view.sides if not side.closed)} to finish guessing"
+        return f"Both codes are set, so you can start to guess {match.called(view.rival)}'s."
+    return f"Your match against {match.called(view.rival)} has begun."
 
 
 def _deadline(view: View, due_at: int) -> str:
@@ -135,7 +124,7 @@ def _deadline(view: View, due_at: int) -> str:
 
 
 def _board(view: View, side: Side) -> Iterator[Block]:
-    whose = "Your" if side.name == view.you else f"{side.name}'s"
+    whose = "Your" if side.name == view.you else f"{match.subject(side.name)}'s"
     yield from text(f"{whose} guesses", look=Look.HEADING)
     moves = enumerate(side.moves, 1)
     rows: list[list[Piece]] = [[str(n), PegRow(move.guess), Markers(move)] for n, move in moves]
@@ -145,7 +134,7 @@ def _board(view: View, side: Side) -> Iterator[Block]:
 def _remarks(view: View) -> Iterator[Block]:
     for side in view.sides:
         if side.code and side.name != view.you:
-            yield from text(f"{side.name}'s code was ", PegRow(side.code))
+            yield from text(f"{match.subject(side.name)}'s code was ", PegRow(side.code))
     yield from text(match.overlooked_clue(view))
     if all(side.has_code for side in view.sides):
         yield from text(match.outlook(view, _STYLE))
@@ -156,7 +145,7 @@ def _next(view: View, id_token: str) -> Iterator[Block]:
     if view.is_held:
         yield from text(match.clock(view, _STYLE))
     elif view.due_at:
-        yield from text(f"Match {number} waits for {_waits_for(view)}.", look=Look.HEADING)
+        yield from text(f"Match {number} waits for {match.waits_for(view)}.", look=Look.HEADING)
         yield from text(_deadline(view, view.due_at))
     if view.next is Step.ACCEPT:
         yield Button("accept", f"accept {number}", True)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from smartermind.game.agenda import Step
 from smartermind.game.leagues.view import Announcement
-from smartermind.game.match import BoardState, Kind, Result
+from smartermind.game.match import BoardState, Kind, Result, State
 from smartermind.game.views import Event, View
 from smartermind.render import data
 from smartermind.render.layout import Story, count, span
 from smartermind.render.leagues.announcements import announcement, for_a_shell
-from smartermind.render.match import cancellation, outcome, result, what_it_takes, who_plays
+from smartermind.render.match import called, cancellation, outcome, result, what_it_takes, who_plays
 
 
 class Item(NamedTuple):
@@ -36,12 +36,14 @@ def sentences(
     announcements: Sequence[Announcement],
 ) -> list[Sentence]:
     """A player's own news."""
-    told = [
-        (event, story.text)
-        for view, history in matches
-        for event, story, _ in items(view, history)
-        if is_unread(event)
-    ]
+    told: list[tuple[Event, str]] = []
+    for view, history in matches:
+        unread = [item for item in items(view, history) if is_unread(item.event)]
+        told += [
+            (event, story.text) for event, story, _ in unread if event.kind is not Kind.DECIDED
+        ]
+        # The result counts all the moves so far, so it is told at the time of the last.
+        told += [(unread[-1].event, s.text) for event, s, _ in unread if event.kind is Kind.DECIDED]
     return _oldest_first(told, announcements)
 
 
@@ -101,12 +103,13 @@ def _for_all(view: View, kind: Kind) -> str:
 def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
     """The news of one match.
 
-    `history` is all the events of the match. Moves are told as one count, and what is no longer
-    true is left out.
+    `history` is all the events of the match. Moves are told as one count, and what is over is left
+    out.
     """
-    their_last = [event for event in history if event.move and event.player != view.you][-1:]
     for index, event in enumerate(history):
-        if _is_news(view, event, history[index - 1]) and (not event.move or event in their_last):
+        if _is_news(view, event, history[index - 1]) and not _is_over(
+            view, event, history[index + 1 :]
+        ):
             turning_point = _turning_point(view, event, history[:index])
             if story := turning_point or _small_news(view, event):
                 yield Item(event, story, bool(turning_point))
@@ -122,13 +125,25 @@ def _is_news(view: View, event: Event, before: Event) -> bool:
     return bool(is_the_clock or is_the_league or (cause.player != view.you and not view.strength))
 
 
+def _is_over(view: View, event: Event, later: Sequence[Event]) -> bool:
+    """Tell whether a later event has overtaken this one."""
+    match event.kind:
+        case Kind.GUESSED | Kind.REMINDER:
+            return any((e.kind, e.player) == (event.kind, event.player) for e in later)
+        case Kind.CHALLENGED if not view.league:
+            return view.state is not State.PENDING
+        case Kind.CHALLENGED | Kind.ACCEPTED | Kind.CODE_SET:
+            return bool(view.result or view.yours_first[0].moves)
+    return False
+
+
 def _is_deal(view: View, event: Event) -> bool:
     dealt_to = [side.name for side in view.sides if side.was_dealt_unasked]
     return event.kind is Kind.CODE_SET and event.player in dealt_to
 
 
 def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story | None:
-    rival, match = view.rival, f"match {view.id}"
+    rival, match = called(view.rival), f"match {view.id}"
     match event.kind:
         case Kind.CHALLENGED if view.league:
             return Story(f"You play {rival} in {match}, in round {view.round} of {view.league}")
@@ -153,10 +168,8 @@ def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story 
             return Story(f"Time is running out in {match} against {rival}", left)
         case Kind.BOARD_CLOSED if event.board is BoardState.SOLVED and not view.result:
             return Story(_solved(view), what_it_takes(view))
-        case Kind.DECIDED if view.forfeits:
+        case Kind.DECIDED:
             return outcome(view)
-        case Kind.DECIDED:  # How each board ended is news of its own.
-            return Story(outcome(view).headline)
     return None
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from smartermind.game.notation import LARGEST
-from smartermind.game.records.standings import Record, Rivalry, rate
+from smartermind.game.records.standings import Record, rate
 from smartermind.game.records.stats import Stats, against_each, by_size
 from smartermind.game.settings import Settings
 from smartermind.game.views import ONLOOKER, Event, View, view
@@ -12,7 +12,7 @@ from smartermind.service.clock import clock
 from smartermind.service.loading import current, each_current
 from smartermind.service.puzzles import daily_stats
 from smartermind.service.upkeep import settle
-from smartermind.store import puzzles
+from smartermind.store import puzzles, search
 from smartermind.store.file import Store
 from smartermind.store.records import events, export, results
 
@@ -32,7 +32,7 @@ def follow(
         current(store, match)
     while True:
         settle(store)
-        last, found = events.last_id(store), False
+        last, found = search.last_event(store), False
         for event in events.between(store, after, last, match, player):
             found = True
             yield event
@@ -59,19 +59,11 @@ def stats_of(store: Store, name: str) -> Stats:
     return Stats(name, record, opponents, by_size(played), highest, daily_stats(store, name), solo)
 
 
-def rivalry(store: Store, view: View) -> Rivalry | None:
-    """How a match left its two players. None unless it is decided, rated and the viewer's."""
-    if (
-        not (view.result and view.yours and view.rival)
-        or view.strength
-        or view.void
-        or view.forfeits
-    ):
-        return None
+def rating_change(store: Store, view: View) -> tuple[float, float]:
+    """Give the viewer's rating before and after a rated match."""
     so_far = list(results.between_people(store, range(LARGEST), last_match=view.id))
     before, after = (rate(part).get(view.you, Record()).rating for part in (so_far[:-1], so_far))
-    won = Counter(winner for *pair, winner in so_far if view.you in pair and view.rival in pair)
-    return Rivalry(before, after, won[view.you], won[None], won[view.rival])
+    return before, after
 
 
 def recent_solves(store: Store, name: str) -> Counter[int]:

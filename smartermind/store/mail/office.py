@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from smartermind.game.match import LONGEST_HOLD
+from smartermind.store import search
 from smartermind.store.file import Store
-from smartermind.store.records import events
 
 
 class Bookmark(NamedTuple):
@@ -41,7 +41,7 @@ def save_settings(store: Store, address: str, allowed: Sequence[str], now: int) 
     store.rows(
         "INSERT INTO mail_office (id, address, allowed, notified, set_up_at)"
         " VALUES (1, ?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET address = ?1, allowed = ?2",
-        *(address, " ".join(allowed), events.last_id(store), now),
+        *(address, " ".join(allowed), search.last_event(store), now),
     )
 
 

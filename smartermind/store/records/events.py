@@ -53,10 +53,6 @@ def read_event(store: Store, row: Row) -> Event | None:
     return None
 
 
-def last_id(store: Store) -> int:
-    return store.value("SELECT max(id) FROM events") or 0
-
-
 def last_id_ever(store: Store) -> int:
     """The highest id that was given out, even if a restore has since removed its event."""
     return store.value("SELECT seq FROM sqlite_sequence WHERE name = 'events'") or 0

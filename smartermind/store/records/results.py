@@ -7,6 +7,7 @@ from operator import itemgetter
 from smartermind.game.match import MAX_MOVES, Result
 from smartermind.game.records.stats import Played
 from smartermind.game.settings import STRENGTHS, Settings
+from smartermind.game.views import Score
 from smartermind.store import faults
 from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS
@@ -55,6 +56,19 @@ def between_people(
             store.skipped.add(str(faults.damage(store.path, number)))
         if number == last_match:
             return
+
+
+def running_score(store: Store, name: str, rival: str, last_match: int) -> Score:
+    """Count a player's rated results against a rival, up to and including that of this match."""
+    rows = store.rows(
+        "SELECT player, count(*) FROM events WHERE kind = 'decided' AND match_id IN"
+        f" (SELECT id FROM matches WHERE challenger IN (?1, ?2) AND +opponent IN (?1, ?2)"
+        f"  AND {_COUNTS}) AND (+at, id) <="
+        " (SELECT at, id FROM events WHERE match_id = ?3 AND +kind = 'decided') GROUP BY player",
+        *(name, rival, last_match),
+    )
+    won: dict[str | None, int] = dict(rows)
+    return Score(wins=won.get(name, 0), draws=won.get(None, 0), losses=won.get(rival, 0))
 
 
 def beaten(store: Store, name: str) -> dict[Settings, int]:

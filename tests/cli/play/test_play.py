@@ -18,7 +18,7 @@ def test_from_nothing_to_a_review_and_a_rematch(alice):
     for words in ("360 codes still possible", "Really give up?", "computer wins", "Review of"):
         assert words in out
     assert alice.text("rules") in out
-    assert "Match 2 against computer (strength 6)" in out
+    assert "Match 2 against the computer (strength 6)" in out
     assert out.endswith("play 2\n")
     assert (len(alice.moves(1)), alice.moves(2), alice("status", 2)["next"]) == (1, [], "guess")
 

@@ -80,11 +80,12 @@ def test_news_tells_once_what_others_and_the_clock_did(clock, alice, bob):
     assert news(alice) == [
         "bob has solved match 1 in 3 moves.",
         "You ran out of time in match 1.",
-        "bob wins match 1.",
+        "bob wins match 1. bob solved it in 3 moves, and you ran out of time.",
     ]
     assert bob("news")["news"][-1] == {
         "match": 1,
-        "text": "You win match 1 against alice.",
+        "text": "You win match 1 against alice. You solved it in 3 moves, and alice ran out of "
+        "time.",
         "at": "2027-01-07T09:00:00Z",
         "league": None,
     }
@@ -94,10 +95,41 @@ def test_the_first_news_looks_back_seven_days_and_later_news_any_way(clock, alic
     for days in (8, 6):
         bob("decline", bob("new", "alice")["id"])
         clock.tick(days * 24 * HOUR)
-    assert news(alice) == ["bob challenges you to match 2.", "bob has withdrawn match 2."]
+    assert news(alice) == ["bob has withdrawn match 2."]
     bob("decline", bob("new", "alice")["id"])
     clock.tick(100 * 24 * HOUR)
-    assert len(news(alice)) == 2
+    assert news(alice) == ["bob has withdrawn match 3."]
+
+
+def test_news_warns_of_the_deadline_with_no_cron(clock, alice, bob, match):
+    warning = "Time is running out in match 1 against {}. You have {} left."
+    news(alice), news(bob)
+    clock.tick(48 * HOUR)
+    assert (news(alice), news(alice)) == ([warning.format("bob", "1 day")], [])
+    clock.tick(22 * HOUR)
+    assert (news(alice), news(alice)) == ([warning.format("bob", "2 hours")], [])
+    assert news(bob) == [warning.format("alice", "2 hours")]
+    assert alice("tick")["reminders"] == 0
+    assert [event["kind"] for event in alice("events")].count("reminder") == 4
+
+
+def test_news_leaves_out_what_is_over(alice, bob):
+    begin(alice, bob)
+    assert news(bob) == []
+    alice("guess", "RRRR")
+    assert news(alice) == []
+
+
+def test_a_result_follows_the_moves_and_counts_them(clock, alice, bob, match):
+    alice("guess", "OYPB")
+    for pegs in ("RRRR", "GGGG"):
+        clock.tick(HOUR)
+        bob("guess", pegs)
+    assert news(alice) == [
+        "bob has made 2 moves in match 1.",
+        "You win match 1 against bob. You solved it in 1 move, and bob cannot catch up after "
+        "2 moves.",
+    ]
 
 
 def test_news_that_could_not_be_printed_is_not_lost(alice, bob):

@@ -81,7 +81,7 @@ def test_waiting_ends_when_the_reader_has_gone(alice, match):
 
 
 def test_waiting_wakes_for_a_deadline(clock, alice, bob, monkeypatch):
-    monkeypatch.setattr(scripting, "_sleep_while_heard", clock.tick)
+    monkeypatch.setattr(scripting, "sleep_while_heard", clock.tick)
     begin(alice, bob)
     clock.tick(72 * HOUR - 3)
     assert alice("events", "--after", 4) == []

@@ -36,7 +36,8 @@ TABLES = {
             "beaten": "derived: the strength again, if the challenger won",
             "deal": "the league dealt both codes at the start",
             "forfeits": "1 for the challenger plus 2 for the opponent; NULL if none can",
-            "pauses": "JSON: the start and the end of each",
+            "pauses": "JSON: the start and the end of each of its league's",
+            "restores": "JSON: the same for the pause of each restore",
         },
     ),
     "events": (
@@ -98,6 +99,7 @@ TABLES = {
     "mail_bounces": ("An address that does not exist.", {}),
     "mail_drops": ("Mail that was dropped, until the host has been told.", {}),
     "erasures": ("A player who was forgotten, until the file's free space is cleared.", {}),
+    "backup_date": ("When this file was made as a backup. A table has no such row.", {}),
     "_sqlite_migrations": ("The migrations that have been applied.", {}),
 }
 

@@ -104,7 +104,7 @@ EVENT_DETAILS = {
 EVENT = fields(
     optional=[name for names in EVENT_DETAILS.values() for name in names],
     id=COUNT,
-    kind=one_of(Kind),
+    kind=one_of(kind for kind in Kind if kind is not Kind.RESTORED),
     match=COUNT,
     player=or_null(TEXT),
     **MOVE,

@@ -10,6 +10,8 @@ import json
 import os
 import subprocess
 import sys
+import textwrap
+from http.client import HTTPException
 from urllib.request import Request, urlopen
 
 LONGEST = 1900  # characters in one post. Discord takes 2,000.
@@ -27,20 +29,26 @@ def post(text: str) -> None:
             raise OSError(f"it redirects to {answer.url}")
 
 
+def pieces(line: str) -> list[str]:
+    """Split a line that is too long for one post."""
+    return [f"{piece}\n" for piece in textwrap.wrap(line, LONGEST - 1, break_on_hyphens=False)]
+
+
 with open(f"{path}.lock", "w") as lock:
     fcntl.flock(lock, fcntl.LOCK_EX)  # An earlier run may still be posting.
     with open(path, "a") as file:
         asked = subprocess.run(["smartermind", "news", "--everyone", "--markdown"], stdout=file)
     with open(path) as file:
-        waiting = file.readlines()
+        waiting = [piece for line in file for piece in pieces(line)]
     while waiting:
         text = waiting.pop(0)
         while waiting and len(text + waiting[0]) <= LONGEST:
             text += waiting.pop(0)
         try:
             post(text)
-        except OSError as error:
-            sys.exit(f"The chat did not take the news ({error}), so it waits for the next run.")
+        except (OSError, HTTPException, ValueError) as error:
+            why = " ".join(str(error).split())
+            sys.exit(f"The chat did not take the news ({why}), so it waits for the next run.")
         with open(f"{path}.new", "w") as file:
             file.writelines(waiting)
         os.replace(f"{path}.new", path)

@@ -50,7 +50,9 @@ def test_a_release_gets_the_same_answers(release, clock, tmp_path, monkeypatch):
             assert seat.run(*words) == (step["exit"], step["csv"], ""), step["command"]
             continue
         status, out, _ = seat.run("--json", *words, stdin=step["input"])
-        if words[0] == "news" and not step["exit"]:  # It has since learnt to leave out what is over.
+        if (
+            words[0] == "news" and not step["exit"]
+        ):  # It has since learnt to leave out what is over.
             told = [
                 [item["match"] for item in o["news"]] for o in (json.loads(out), *step["output"])
             ]

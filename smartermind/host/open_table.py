@@ -7,6 +7,7 @@ crash has left behind.
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from smartermind.errors import Refusal, Why, pasteable, printable
@@ -52,7 +53,8 @@ def create(store: Store) -> Iterator[Task]:
     if path.is_symlink() or (path.is_file() and path.stat().st_nlink > 1):
         raise faults.fault(path, "is a link: name the file itself, or put a copy in its place")
     if path.exists() and (path.stat().st_size or not path.is_file()):
-        store.connect()
+        with closing(Store(path, if_older="leave")) as found:
+            found.connect()
     else:
         store.check_place()
         undo = (lambda: None) if path.exists() else path.unlink

@@ -21,7 +21,6 @@ from smartermind.host.paths import (
     SUDOERS,
 )
 from smartermind.host.plan import Task
-from smartermind.store.admin.backup import backup
 from smartermind.store.admin.check import check
 from smartermind.store.file import Store
 from smartermind.store.mail import correspondents
@@ -93,9 +92,10 @@ def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
 def _renew(store: Store, was_open: bool) -> None:
     """Players could write to the old file, and one who has it open could go on reading it."""
     fresh = store.path.with_name(f"{store.path.name}.new")
-    with closing(store), closing(Store(store.path)) as reader, store.write():
-        check(reader)
-        backup(reader, fresh)
+    with closing(store), store.write():
+        check(store.path)
+        fresh.touch(0o600, exist_ok=False)
+        Store.copy(store.path, fresh)
         if was_open:  # Whoever has read a reply address could play as its owner.
             with closing(Store(fresh)) as renewed:
                 correspondents.replace_tokens(renewed)

@@ -26,7 +26,7 @@ from smartermind.store import players, search
 from smartermind.store.file import Store
 from smartermind.store.mail import correspondents
 from smartermind.store.mail import office as stored_mail
-from smartermind.store.mail.correspondents import ReplyAddress
+from smartermind.store.mail.correspondents import TOKEN_LENGTH, ReplyAddress
 
 
 class Outcome(StrEnum):
@@ -85,6 +85,10 @@ def receive(
         if not own:
             with as_at(arrival and arrival.at):
                 letter = _for_fresh_mail(store, mail.sender)
+            if not addressed and any(
+                len(token) == TOKEN_LENGTH for token in _tokens(settings, mail)
+            ):
+                letter = letter._replace(note=WORDS[Remark.UNKNOWN_MAIL])
             queue(store, letter._replace(thread=mail.thread), clock())
             if addressed:
                 _warn_owner(store, settings, addressed[0])
@@ -117,8 +121,12 @@ def _note_bounce(store: Store, settings: MailSettings, raw: bytes) -> None:
 
 def _reply_addresses(store: Store, settings: MailSettings, mail: Incoming) -> list[ReplyAddress]:
     """The reply addresses among the mail's recipients."""
-    tokens = list(dict.fromkeys(filter(None, map(settings.token_in, mail.recipients))))
-    return [found for token in tokens[:100] if (found := correspondents.by_token(store, token))]
+    found = (correspondents.by_token(store, token) for token in _tokens(settings, mail))
+    return list(filter(None, found))
+
+
+def _tokens(settings: MailSettings, mail: Incoming) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(settings.token_in, mail.recipients))))[:100]
 
 
 def _parse(store: Store, raw: bytes, mail: Incoming) -> Reply | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from smartermind.game.views import Listing
 
 SHOW_CODE = "--show-code"  # among the words of a letter about a match
+KEEP_NOTE = "keep-note"  # the same, for a notice whose note must be shown even beside a result
 
 
 class Purpose(StrEnum):
@@ -57,6 +58,7 @@ class Remark(Enum):
     ONLY_THE_FIRST = auto()
     WELCOME = auto()
     NOT_A_REPLY = auto()
+    UNKNOWN_MAIL = auto()
     NEW_ADDRESS = auto()
     OTHER_SENDER = auto()
     UNREADABLE = auto()

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from smartermind.game.agenda import Step, next_step
 from smartermind.game.leagues.facts import LeagueState, NewsKind
-from smartermind.game.match import DAY
+from smartermind.game.match import DAY, Kind
 from smartermind.game.views import View
-from smartermind.mail.letters import ANSWERS, Letter, Purpose, Topic
+from smartermind.mail.letters import ANSWERS, KEEP_NOTE, Letter, Purpose, Topic
 from smartermind.mail.posting import has_room_for, queue
 from smartermind.mail.writing.match import invitation
 from smartermind.render.layout import lines, short
@@ -104,21 +104,30 @@ def _letters(
 ) -> Iterator[tuple[Letter, bool]]:
     """Each letter, and whether it invites to a match."""
     for view, history in for_notices(store, after, last):
-        if _is_wanted(store, settings, view.you) and not _will_be_shown(store, view):
-            thread = correspondents.thread(store, view.you, view.id)
-            told = max(after, thread.told if thread else 0)
-            headlines = [
-                item.story.headline
-                for item in news.items(view, history)
-                if item.is_turning_point and told < item.event.id <= last
-            ]
-            if headlines and view.next is Step.ACCEPT:
-                yield _invitation(view.you, view.id, view.challenger), True
-            elif headlines:
-                purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
-                note = lines(*(f"{headline}." for headline in headlines))
-                subject = short(headlines[-1], LONGEST_SUBJECT)
-                yield Letter(view.you, purpose, Topic.MATCH, view.id, note, subject=subject), False
+        if not _is_wanted(store, settings, view.you):
+            continue
+        new = [item for item in news.items(view, history) if after < item.event.id <= last]
+        thread = correspondents.thread(store, view.you, view.id)
+        told = last if _will_be_shown(store, view) else thread.told if thread else 0
+        headlines = [
+            item.story.headline for item in new if item.is_turning_point and item.event.id > told
+        ]
+        # No answer says that the table was restored, so that is told even after one.
+        if restored := [item.story for item in new if item.event.kind is Kind.RESTORED]:
+            yield (
+                _notice(view, restored[0].text, restored[0].headline)._replace(words=[KEEP_NOTE]),
+                False,
+            )
+        elif headlines and view.next is Step.ACCEPT:
+            yield _invitation(view.you, view.id, view.challenger), True
+        elif headlines:
+            yield _notice(view, lines(*(f"{line}." for line in headlines)), headlines[-1]), False
+
+
+def _notice(view: View, note: str, headline: str) -> Letter:
+    purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
+    subject = short(headline, LONGEST_SUBJECT)
+    return Letter(view.you, purpose, Topic.MATCH, view.id, note, subject=subject)
 
 
 def _invitation(address: str, match: int, challenger: str, opening: str = "") -> Letter:

@@ -19,6 +19,7 @@ class PatientConnection(sqlite3.Connection):
 
     patience: float = PATIENCE
     on_wait: Callable[[], object]
+    before_transaction: Callable[[], object] | None = None
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         for attempt in range(1, round(self.patience / ATTEMPT)):
@@ -33,6 +34,8 @@ class PatientConnection(sqlite3.Connection):
         return self._attempt(sql, parameters)
 
     def _attempt(self, sql: str, parameters: Any) -> sqlite3.Cursor:
+        if self.before_transaction and not self.in_transaction:
+            self.before_transaction()
         # A journal must have the file's permissions from birth, so that after a crash any player
         # can recover it.
         umask = os.umask(0)
@@ -42,7 +45,7 @@ class PatientConnection(sqlite3.Connection):
             os.umask(umask)
 
 
-def error_code(error: sqlite3.Error) -> int:
+def error_code(error: Exception) -> int:
     """SQLite's primary result code, or 0 for an error that Python raised by itself."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 

@@ -3,6 +3,10 @@
 from smartermind.store.file import Store
 
 MOST_NAMES = 2000  # of each role, that are searched for one like a misspelt name
+_IS_SOUND = (  # A damaged bookmark counts as none.
+    "player = ? AND typeof(event) = 'integer'"
+    " AND event BETWEEN 0 AND (SELECT total(seq) FROM sqlite_sequence WHERE name = 'events')"
+)
 
 
 def has_played(store: Store, name: str) -> bool:
@@ -38,7 +42,7 @@ def names(store: Store) -> set[str]:
 
 def news_read(store: Store, name: str) -> int | None:
     """The last event that `news` has told them of, if they have ever asked."""
-    event: int | None = store.value("SELECT event FROM news_read WHERE player = ?", name)
+    event: int | None = store.value(f"SELECT event FROM news_read WHERE {_IS_SOUND}", name)
     return event
 
 
@@ -49,7 +53,8 @@ def set_news_read(store: Store, name: str, event: int) -> None:
 
 def table_news_read(store: Store, name: str) -> tuple[int, int] | None:
     """The last event and league announcement that `news --everyone` has told them of."""
-    rows = store.rows("SELECT event, announcement FROM table_news_read WHERE player = ?", name)
+    sql = f"SELECT event, announcement FROM table_news_read WHERE {_IS_SOUND}"
+    rows = store.rows(f"{sql} AND typeof(announcement) = 'integer'", name)
     return (rows[0][0], rows[0][1]) if rows else None
 
 

@@ -5,9 +5,11 @@ A released migration never changes. To change the format, add one and raise `hea
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import cache
 
 from sqlite_utils import Database, Migrations
+from sqlite_utils.db import quote_identifier
 
 migrations = Migrations("smartermind")
 
@@ -17,11 +19,22 @@ def wrap(connection: sqlite3.Connection) -> Database:
 
 
 def is_intact(db: Database) -> bool:
-    """Whether the file has every SQL table and column that the migrations make."""
+    """Tell whether the file has every SQL table, column and index that the migrations make."""
+    return _todays_parts() <= _parts(db)
+
+
+@cache
+def _todays_parts() -> set[object]:
     with closing(sqlite3.connect(":memory:")) as blank:
-        model = wrap(blank)
-        migrations.apply(model)
-        return all(db.table(t.name).columns_dict == t.columns_dict for t in model.tables)
+        migrations.apply(model := wrap(blank))
+        return _parts(model)
+
+
+def _parts(db: Database) -> set[object]:
+    columns = (
+        (table.name, *column) for table in db.tables for column in table.columns_dict.items()
+    )
+    return {*db.execute("SELECT name FROM sqlite_master"), *columns}
 
 
 # Format 1
@@ -409,17 +422,18 @@ def no_stored_level(db: Database) -> None:
     indexes = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = 'matches'"
     kept = dict(db.execute(indexes).fetchall())
     for name in kept:  # `transform` cannot carry over a partial index.
-        db.execute(f"DROP INDEX {name}")
+        db.execute(f"DROP INDEX {quote_identifier(name)}")
     db.table("matches").transform(drop={"level"})
     for sql in kept.values():
-        db.execute(sql)
+        with suppress(sqlite3.OperationalError):  # A host's own index may be on that column.
+            db.execute(sql)
 
 
 @migrations()
 def ids_are_never_used_again(db: Database) -> None:
     """Rows can be deleted, or lost to a restore, while someone still has their ids."""
     for name in ("matches", "events", "puzzles", "league_news", "mail_outbox"):
-        listed = "SELECT sql FROM sqlite_master WHERE tbl_name = ? ORDER BY type = 'index'"
+        listed = "SELECT sql FROM sqlite_master WHERE tbl_name = ? ORDER BY type != 'table'"
         table, *indexes = (sql for (sql,) in db.execute(listed, [name]).fetchall())
         columns = table[table.index("(") :].replace("PRIMARY KEY", "PRIMARY KEY AUTOINCREMENT")
         db.execute(f"CREATE TABLE new {columns}")
@@ -428,3 +442,12 @@ def ids_are_never_used_again(db: Database) -> None:
         db.execute(f"ALTER TABLE new RENAME TO {name}")
         for index in indexes:
             db.execute(index)
+
+
+# Format 6
+
+
+@migrations()
+def restores(db: Database) -> None:
+    db.table("matches").add_column("restores", str)
+    db.create_table("backup_date", {"id": int, "at": int}, pk="id")

@@ -25,7 +25,8 @@ def test_a_lone_word_that_names_an_opponent_is_no_code(alice, name):
 
 def test_a_lone_word_that_names_an_opponent_is_no_guess(alice, db):
     begin(alice, Seat(db, "rory"))
-    assert (alice.refused("guess", "Rory"), alice.moves()) == ((2, "usage"), [])
+    for words in (["Rory"], ["rory", ""], ["rory", "\r"]):
+        assert (alice.refused("guess", *words), alice.moves()) == ((2, "usage"), [])
     assert len(alice("guess", 1, "rory")["players"]["alice"]["moves"]) == 1
 
 

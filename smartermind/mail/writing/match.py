@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from smartermind.game.agenda import Step
 from smartermind.game.match import HOUR, MAX_MOVES, BoardState, State
 from smartermind.game.views import Side, View
-from smartermind.mail.letters import SHOW_CODE, Letter, Purpose
+from smartermind.mail.letters import KEEP_NOTE, SHOW_CODE, Letter, Purpose
 from smartermind.mail.writing import explaining
 from smartermind.mail.writing.blocks import (
     Block,
@@ -65,7 +65,8 @@ def _news(view: View, letter: Letter) -> Iterator[Block]:
     """The letter's note, and what the view has to add to it."""
     tells_of_match = letter.purpose in (Purpose.INVITATION, Purpose.NOTICE)
     if end := _the_end(view):
-        yield from text("" if tells_of_match else letter.note or _after_losing(view))
+        is_old_news = tells_of_match and KEEP_NOTE not in letter.words
+        yield from text("" if is_old_news else letter.note or _after_losing(view))
         yield from text(f"{end.headline}.")
         yield from text(end.detail)
         return

@@ -55,6 +55,10 @@ WORDS = {
         "Your mail was not a reply to one of the game's, so nothing was played: anyone can put "
         "your name on a new message. To play, reply to this one."
     ),
+    Remark.UNKNOWN_MAIL: (
+        "The game no longer knows the mail that you answered, so nothing was played. Most likely "
+        "its table was restored from a backup that is older than that mail. Reply to this one."
+    ),
     Remark.NEW_ADDRESS: (
         "The game has a new address for your replies, so nothing was played. Please send your "
         "words again, in reply to this mail."

@@ -6,12 +6,22 @@ from typing import NamedTuple
 
 from smartermind.game.agenda import Step
 from smartermind.game.leagues.view import Announcement
-from smartermind.game.match import BoardState, Kind, Result, State
+from smartermind.game.match import RUNNING, BoardState, Kind, Result, State
 from smartermind.game.views import Event, View
 from smartermind.render import data
 from smartermind.render.layout import Story, count, span
 from smartermind.render.leagues.announcements import announcement, for_a_shell
-from smartermind.render.match import called, cancellation, outcome, result, what_it_takes, who_plays
+from smartermind.render.match import (
+    called,
+    cancellation,
+    clock,
+    outcome,
+    result,
+    waits_for,
+    what_it_takes,
+    who_plays,
+)
+from smartermind.render.style import Style
 
 
 class Item(NamedTuple):
@@ -118,17 +128,17 @@ def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
 def _is_news(view: View, event: Event, before: Event) -> bool:
     """What came of the viewer's own command is no news, and that includes the computer's moves."""
     cause = before if event.kind is Kind.DECIDED else event
-    is_the_clock = (
-        cause.kind is Kind.REMINDER or cause.board is BoardState.TIMED_OUT or _is_deal(view, cause)
-    )
+    is_the_clock = cause.board is BoardState.TIMED_OUT or _is_deal(view, cause)
+    is_the_table = cause.kind in (Kind.REMINDER, Kind.RESTORED)
     is_the_league = view.league and cause.kind is Kind.CHALLENGED
-    return bool(is_the_clock or is_the_league or (cause.player != view.you and not view.strength))
+    is_the_rival = cause.player != view.you and not view.strength
+    return bool(is_the_clock or is_the_table or is_the_league or is_the_rival)
 
 
 def _is_over(view: View, event: Event, later: Sequence[Event]) -> bool:
     """Tell whether a later event has overtaken this one."""
     match event.kind:
-        case Kind.GUESSED | Kind.REMINDER:
+        case Kind.GUESSED | Kind.REMINDER | Kind.RESTORED:
             return any((e.kind, e.player) == (event.kind, event.player) for e in later)
         case Kind.CHALLENGED if not view.league:
             return view.state is not State.PENDING
@@ -161,16 +171,33 @@ def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story 
             e.kind for e in earlier
         ):
             return Story(f"Guessing has started in {match} against {rival}")
-        case Kind.REMINDER if view.is_held or view.paused_until:
+        case Kind.REMINDER if view.is_held or view.paused_until or view.result:
             return None
         case Kind.REMINDER if event.player == view.you and view.still_playing and view.deadline:
             left = f"You have {span(view.deadline - view.now)} left."
             return Story(f"Time is running out in {match} against {rival}", left)
         case Kind.BOARD_CLOSED if event.board is BoardState.SOLVED and not view.result:
             return Story(_solved(view), what_it_takes(view))
+        case Kind.RESTORED:
+            return _restored(view, was_decided=any(e.kind is Kind.DECIDED for e in earlier))
         case Kind.DECIDED:
             return outcome(view)
     return None
+
+
+def _restored(view: View, was_decided: bool) -> Story:
+    style, (yours, *theirs) = Style(), view.yours_first
+    said = [f"The table was restored to how it was on {style.moment(view.restored_to or 0)}."]
+    if view.accepted_at is not None:
+        made = f"You have made {count(len(yours.moves), 'move')}"
+        said.append(f"{made}, and {called(view.rival)} {len(theirs[0].moves)}.")
+    if view.state in RUNNING:
+        said.append(f"The match waits for {waits_for(view)}. {clock(view, style)}")
+    if view.void and not was_decided:
+        said.append("A code has been seen since then, so it counts in no rating.")
+    return Story(
+        f"Match {view.id} against {called(view.rival)} has gone back in time", " ".join(said)
+    )
 
 
 def _small_news(view: View, event: Event) -> Story | None:

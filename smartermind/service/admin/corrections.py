@@ -1,7 +1,7 @@
 """The operator's corrections to the record. Each is one commit."""
 
 from smartermind.errors import Refusal, Why
-from smartermind.game.match import RUNNING
+from smartermind.game.match import RUNNING, State
 from smartermind.service.clock import clock
 from smartermind.service.loading import current, each_current
 from smartermind.service.mail.settings import is_address, load_mail_settings
@@ -17,6 +17,8 @@ def losses(store: Store, old: str, new: str) -> list[str]:
     pages = search.of_player(store, old, RUNNING) if forgetting.has_name(store, new) else iter(())
     running = [str(m.id) for m in each_current(store, pages, True) if m.state in RUNNING]
     found = [f"give {new} the running matches of {old} ({', '.join(running)})"] if running else []
+    if all(any(search.of_player(store, name, [State.FINISHED])) for name in (old, new)):
+        found.append(f"merge the finished matches of {old} with those of {new}")
     if boards := puzzles.lost_by_renaming(store, old, new):
         found.append(f"delete {boards} of {old}'s puzzle boards, where {new} has one too")
     return found

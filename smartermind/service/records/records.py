@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from smartermind.game.match import Kind
 from smartermind.game.notation import LARGEST
 from smartermind.game.records.standings import Record, rate
 from smartermind.game.records.stats import Stats, against_each, by_size
@@ -34,8 +35,9 @@ def follow(
         settle(store)
         last, found = search.last_event(store), False
         for event in events.between(store, after, last, match, player):
-            found = True
-            yield event
+            if event.kind is not Kind.RESTORED:  # Scripts know a fixed list of kinds.
+                found = True
+                yield event
         if found or wait <= 0:
             return
         sleep(min(POLL, wait))

@@ -1,4 +1,4 @@
-"""Copying the file while people play."""
+"""Copying a file while people play, and the date that a backup carries."""
 
 import os
 import sqlite3
@@ -7,29 +7,57 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from smartermind.store import faults
+from smartermind.store.admin.check import damaged_parts
 from smartermind.store.file import Store
 
+FIRST_WITH_A_DATE = 6  # format
+_TIMES = [
+    ("backup_date", "at"),
+    ("events", "at"),
+    ("league_news", "at"),
+    ("puzzles", "CAST(substr(times, -11) AS INTEGER)"),  # the last in its JSON list
+    ("mail_seen", "at"),
+    ("mail_office", "fetch_started"),
+]
 
-def backup(store: Store, target: Path) -> None:
-    """Copy the file as it is at one instant, for its maker alone. Writers wait meanwhile.
 
-    The copy gets its name only once it is whole, so a kill leaves nothing that looks like one.
+def backup(table: Path, target: Path, now: int) -> list[str]:
+    """Copy the table for its maker alone, and return the names of any damaged parts.
+
+    The copy gets its name only once it is whole and checked, so no bad one looks like a backup.
     """
-    source, copy = store.connect(), Store(target)
     if os.path.lexists(target):
         raise faults.fault(target, "already exists: give the backup the name of a new file")
     if not os.path.isdir(target.parent):
         raise faults.fault(target, "has no folder to go in: make that first, or choose another")
     if target.name.endswith(("-journal", "-wal", "-shm")):
         raise faults.fault(target, "has a name that SQLite may delete: choose another")
-    with copy.guard():
+    guard = Store(target).guard
+    with guard():
         descriptor, name = mkstemp(prefix=".unfinished-backup-", dir=target.parent)
         os.close(descriptor)
     try:
-        # The read lock is taken first, since Python's backup would wait for it for ever.
-        with store.snapshot(), copy.guard():
-            with closing(sqlite3.connect(name)) as connection:
-                source.backup(connection)
+        Store.copy(table, Path(name), called=target)
+        with closing(Store(Path(name), if_older="read a copy")) as copy:
+            damaged = damaged_parts(copy, called=table)
+        with guard(), closing(sqlite3.connect(name)) as file:
+            if file.execute("PRAGMA user_version").fetchone()[0] >= FIRST_WITH_A_DATE:
+                file.executescript(f"REPLACE INTO backup_date VALUES (1, {now})")
+        with guard():
             os.rename(name, target)
+        return damaged
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def made_at(copy: Store, now: int) -> int:
+    """Give a backup's date, or the time of the newest thing in it if that is later."""
+    times = (
+        copy.value(f"SELECT max({time}) FROM {table} WHERE {time} BETWEEN 1 AND ?", now)
+        for table, time in _TIMES
+    )
+    return int(max(filter(None, times), default=now))
+
+
+def remove_date(copy: Store) -> None:
+    copy.rows("DELETE FROM backup_date")

@@ -1,49 +1,53 @@
 """Checking every page and every match of a file."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from smartermind.errors import Damaged, Refusal, Unusable, Why
 from smartermind.game.leagues.rounds import Rounds
 from smartermind.store import faults, matches, puzzles, schema
-from smartermind.store.admin.backup import backup
+from smartermind.store.faults import Ruined
 from smartermind.store.file import Store
 from smartermind.store.leagues import leagues
 
 MOST_NAMED = 20  # damaged matches, leagues and puzzles
 
 
-def check(store: Store) -> int:
+def check(path: Path) -> int:
     """Refuse a file with any damage, and count its matches. It reads a copy, so play goes on."""
-    with TemporaryDirectory() as folder, closing(Store(Path(folder, "copy.db"))) as copy:
-        backup(store, copy.path)
-        try:
-            cause = _flaw(copy)
-        except Unusable:  # its message would name the copy
-            cause = faults.DAMAGED
-        if cause:
-            raise faults.fault(store.path, cause)
-        damaged: list[int | str] = [*_damaged_matches(copy), *_damaged_leagues(copy)]
-        damaged += puzzles.damaged(copy)
-        if damaged:
-            named = (str(faults.damage(store.path, what)) for what in damaged[:MOST_NAMED])
+    with temporary_copy(path) as copy:
+        if damaged := damaged_parts(copy, called=path):
+            named = (str(faults.damage(path, what)) for what in damaged[:MOST_NAMED])
             more = [f"So are {len(damaged) - MOST_NAMED:,} more."] if damaged[MOST_NAMED:] else []
             raise Unusable(Why.STORAGE, "\n".join([*named, *more]))
         return int(copy.value("SELECT count(*) FROM matches"))
 
 
-def _flaw(store: Store) -> str | None:
-    """What is wrong with the file as a whole."""
-    with store.utils() as db:
-        if db.triggers:
-            return "has an SQL trigger, which could give codes away: drop it"
-        is_whole = (
-            store.rows("PRAGMA integrity_check") == [("ok",)]
-            and not store.rows("PRAGMA foreign_key_check")
-            and schema.is_intact(db)
-        )
-    return None if is_whole else faults.DAMAGED
+@contextmanager
+def temporary_copy(path: Path) -> Iterator[Store]:
+    """Copy a file, so that it can be upgraded and changed while the original stays as it is."""
+    with TemporaryDirectory() as folder, closing(Store(Path(folder, "copy.db"))) as copy:
+        Store.copy(path, copy.path)
+        yield copy
+
+
+def damaged_parts(copy: Store, called: Path) -> list[str]:
+    """Name what is damaged in a copy of the file `called`. Refuse one that is ruined as a whole."""
+    try:
+        with copy.utils() as db:
+            if db.triggers:
+                raise faults.fault(
+                    called, "has an SQL trigger, which could give codes away: drop it"
+                )
+            if copy.rows("PRAGMA integrity_check") != [("ok",)] or not schema.is_intact(db):
+                raise Ruined(called, faults.DAMAGED)
+        strays = (f"row {row} of {name}" for name, row, *_ in copy.rows("PRAGMA foreign_key_check"))
+        in_matches = (f"match {number}" for number in _damaged_matches(copy))
+        return [*in_matches, *_damaged_leagues(copy), *puzzles.damaged(copy), *strays]
+    except Ruined as ruin:
+        raise Ruined(called, ruin.flaw) from None
 
 
 def _damaged_matches(store: Store) -> list[int]:

@@ -69,9 +69,14 @@ def erase_mail(store: Store, name: str, new_name: str) -> None:
             store.rows(update, whole_name.sub(new_name, str(text)), row)
 
 
+def unfinished(store: Store) -> list[str]:
+    """List the new names of the players whom the file's free space may still have."""
+    return [new_name for (new_name,) in store.rows("SELECT new_name FROM erasures")]
+
+
 def vacuum(store: Store) -> None:
     """Write the file afresh, if its free space may still have someone who was erased."""
-    if erased := store.rows("SELECT new_name FROM erasures"):
+    if erased := unfinished(store):
         store.rows("VACUUM")
-        for (new_name,) in erased:
+        for new_name in erased:
             store.rows("DELETE FROM erasures WHERE new_name = ?", new_name)

@@ -10,20 +10,21 @@ import sqlite3
 import stat
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkstemp
+from sqlite3 import SQLITE_CORRUPT, SQLITE_ERROR, SQLITE_NOTADB, SQLITE_READONLY
 from typing import BinaryIO
 
-from smartermind.errors import Refusal, Unusable, Why
+from smartermind.errors import Refusal, Why
 from smartermind.store import faults, locks
-from smartermind.store.admin.backup import backup
-from smartermind.store.admin.check import check
-from smartermind.store.file import Store, as_uri
+from smartermind.store.admin.check import damaged_parts, temporary_copy
+from smartermind.store.file import Store
 
 _KEPT = "before-restore"
-_UNSOUND = 'is no sound backup, so nothing was restored: "admin check" with it as --db says why'
+# A bad version in the header gives the last two, and bad bytes in the schema an error with no code.
+_OF_A_RUINED_FILE = (0, SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_READONLY)
 
 
 def kept_copies(table: Path) -> list[Path]:
@@ -33,42 +34,27 @@ def kept_copies(table: Path) -> list[Path]:
 
 
 @contextmanager
-def checked_copy(file: Path, table: Path) -> Iterator[Store]:
-    """A temporary copy of a sound backup, in today's format. The backup stays as it is."""
-    if os.path.exists(file) and os.path.exists(table) and file.samefile(table):
+def checked_copy(file: Path, table: Path) -> Iterator[tuple[Store, list[str]]]:
+    """Give a temporary copy of a backup, in today's format, and the names of any damaged parts."""
+    if not os.path.exists(file):
+        raise faults.fault(file, "does not exist: check the backup's name")
+    if os.path.exists(table) and file.samefile(table):
         raise Refusal(Why.USAGE, "That is the table itself: give the backup to restore.")
-    with TemporaryDirectory() as folder, closing(Store(Path(folder, "copy.db"))) as copy:
-        with closing(Store(file, may_upgrade=False)) as source:
-            if not os.path.exists(file):
-                raise faults.fault(file, "does not exist: check the backup's name")
-            try:
-                check(source)
-            except Unusable as fault:
-                if fault.why is Why.BUSY:
-                    raise
-                raise faults.fault(file, _UNSOUND) from None
-            backup(source, copy.path)
-        yield copy
-
-
-def going_back(table: Store, copy: Store) -> list[int] | None:
-    """The matches that the backup lacks, or has in another state. None if the table is ruined."""
-    matches = "SELECT id, challenger, last_event FROM"
-    with _unless_ruined():
-        table.rows("ATTACH ? AS backup", as_uri(copy.path))
+    with ExitStack() as stack:
         try:
-            differing = table.rows(f"{matches} main.matches EXCEPT {matches} backup.matches")
-        finally:
-            table.close()
-        return [number for number, *_ in differing]
-    return None
+            copy = stack.enter_context(temporary_copy(file))
+            damaged = damaged_parts(copy, called=file)
+        except faults.Ruined as ruin:
+            advice = "restore an unchanged file from admin backup"
+            raise faults.fault(file, f"{ruin.flaw}. Nothing was restored: {advice}") from None
+        yield copy, damaged
 
 
-def restore(table: Store, copy: Store) -> Path | None:
-    """Put the copy in the table's place. Returns the file that keeps what was there, if any."""
-    with _unless_ruined():
-        _carry_over(table, copy)
-    table.close()
+def restore(table: Store, copy: Store, prepare: Callable[[Store | None], object]) -> Path | None:
+    """Put the copy in the table's place. Returns the file that keeps what was there, if any.
+
+    Just before, and under the same lock, `prepare` is given the table as it then is.
+    """
     path = table.path.resolve()
     if not (table.personal or path.parent.is_dir()):
         raise faults.fault(table.path, 'has lost its folder: make that with "admin init" first')
@@ -81,36 +67,16 @@ def restore(table: Store, copy: Store) -> Path | None:
             kept = None
             try:
                 with _locked(table) as connection:
-                    kept = _keep(old, path)
+                    kept = _keep(old, path, prepare)
                     copy.connect().backup(connection)
-            except sqlite3.DatabaseError as error:
-                if locks.error_code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+                if locks.error_code(error) not in _OF_A_RUINED_FILE:
                     raise
-                kept = kept or _keep(old, path)
+                kept = kept or _keep(old, path, prepare)
                 old.truncate(0)  # SQLite discards any journal that it finds beside an empty file.
                 with _locked(table) as connection:
                     copy.connect().backup(connection)
             return kept
-
-
-def _carry_over(table: Store, copy: Store) -> None:
-    """What must not go back in time: ids that are used up, and replaced reply addresses."""
-    with copy.write():
-        for name, last in table.rows("SELECT name, seq FROM sqlite_sequence"):
-            copy.rows("DELETE FROM sqlite_sequence WHERE name = ? AND seq < ?", name, last)
-            if not copy.value("SELECT 1 FROM sqlite_sequence WHERE name = ?", name):
-                copy.insert("sqlite_sequence", {"name": name, "seq": last})
-        for row in table.rows("SELECT token, old_token FROM mail_tokens WHERE old_token NOT NULL"):
-            copy.rows("UPDATE mail_tokens SET token = ?1, old_token = ?2 WHERE token = ?2", *row)
-
-
-@contextmanager
-def _unless_ruined() -> Iterator[None]:
-    try:
-        yield
-    except Unusable as fault:
-        if fault.why is Why.BUSY:
-            raise
 
 
 @contextmanager
@@ -126,23 +92,29 @@ def _locked(table: Store) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def _keep(old: BinaryIO, path: Path) -> Path | None:
-    """Copy the table's bytes to a file beside it, with its owner and mode if that is allowed."""
+def _keep(old: BinaryIO, path: Path, prepare: Callable[[Store | None], object]) -> Path | None:
+    """Copy the table's bytes to a file beside it, and let `prepare` read them there.
+
+    The file gets the table's owner and mode if that is allowed, and its name only once it is whole.
+    """
     found = os.fstat(old.fileno())
     if not found.st_size:
+        prepare(None)
         return None
-    prefix = f"{path.name}.{_KEPT}-{time.strftime('%Y-%m-%d')}-"
-    descriptor, name = mkstemp(prefix=prefix, dir=path.parent)
+    unfinished = path.with_name(f".{path.name}.unfinished-copy")
+    unfinished.unlink(missing_ok=True)  # A killed restore may have left it.
     try:
-        with open(descriptor, "wb") as kept:
+        with open(unfinished, "xb", opener=partial(os.open, mode=0o600)) as kept:
             shutil.copyfileobj(old, kept)
             kept.flush()
-            os.fsync(descriptor)
+            os.fsync(kept.fileno())
             if sys.platform != "win32":
                 with suppress(PermissionError):  # Then it stays ours alone.
-                    os.fchown(descriptor, -1 if os.geteuid() else found.st_uid, found.st_gid)
-                    os.fchmod(descriptor, stat.S_IMODE(found.st_mode))
-    except BaseException:
-        os.unlink(name)
-        raise
-    return Path(name)
+                    os.fchown(kept.fileno(), -1 if os.geteuid() else found.st_uid, found.st_gid)
+                    os.fchmod(kept.fileno(), stat.S_IMODE(found.st_mode))
+        with closing(Store(unfinished, if_older="read a copy")) as table:
+            prepare(table)
+        name = f"{path.name}.{_KEPT}-{time.strftime('%Y-%m-%d')}-{os.urandom(4).hex()}"
+        return unfinished.rename(path.with_name(name))
+    finally:
+        unfinished.unlink(missing_ok=True)

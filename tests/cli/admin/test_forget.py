@@ -116,8 +116,8 @@ def test_a_league_goes_on_without_its_organizer(clock, alice, bob, boss):
     boss("league", "pause", "cup", "--until", "2027-03-01")
     alice("admin", "forget", "boss", "--yes")
     league = alice("league", "show", "cup")
-    assert (league["state"], league["paused_until"]) == ("running", None)
-    assert alice("status")["deadline"] == "2027-01-07T09:00:00Z"
+    assert (league["state"], league["paused_until"]) == ("running", "2027-03-01T00:00:00Z")
+    assert alice("status")["deadline"] == "2027-03-04T00:00:00Z"
 
 
 def test_a_refusal_changes_nothing(clock, zelda, alice, db):

@@ -69,7 +69,7 @@ def count(seat):
 def test_it_names_what_goes_back_and_keeps_what_it_replaces(alice, db, copy):
     before, backup = db.stat(), copy.read_bytes()
     assert alice.refused("admin", "restore", copy) == (2, "usage")
-    assert "backup: 2, 3." in alice.run("admin", "restore", copy).err
+    assert "lost: 2 and 3." in alice.run("admin", "restore", copy).err
     kept = Path(alice("admin", "restore", copy, "--yes")["kept"])
     assert (count(alice), alice.moves(2), copy.read_bytes()) == (2, [], backup)
     assert (count(Seat(kept, "alice")), len(Seat(kept, "alice").moves(2))) == (3, 1)
@@ -94,7 +94,7 @@ def test_it_asks_on_a_terminal(alice, copy, reply, matches):
         lambda file: file.write_text(""),
         lambda file: file.write_text("my shopping list"),
         lambda file: os.truncate(file, 8192),
-        lambda file: sql(file, "DELETE FROM events WHERE kind = 'challenged'"),
+        lambda file: sql(file, "DROP TABLE events"),
         lambda file: sql(file, "PRAGMA user_version = 99"),
     ],
 )
@@ -107,7 +107,7 @@ def test_a_bad_backup_changes_nothing(alice, db, copy, spoil):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("number", "matches"), [(1, 5), (2, 4), (3, 6), (4, 4)])
+@pytest.mark.parametrize(("number", "matches"), [(1, 5), (2, 4), (3, 6), (4, 4), (5, 4)])
 def test_a_backup_of_any_released_format(clock, alice, match, tmp_path, number, matches):
     original = ROOT / "tests" / "data" / f"format-{number}.db"
     backup = Path(shutil.copy(original, tmp_path))
@@ -175,9 +175,7 @@ def test_no_match_number_or_event_id_is_used_twice(alice, copy):
     alice("admin", "restore", copy, "--yes")
     assert alice.run("events", "--after", last) == (0, "", "")
     assert alice("new", "bob")["id"] == 4
-    assert [(event["id"], event["match"]) for event in alice("events", "--after", last)] == [
-        (last + 1, 4)
-    ]
+    assert [event["match"] for event in alice("events", "--after", last)] == [4]
     assert (
         len(alice.text("export", "matches").splitlines())
         == 1 + alice("admin", "check")["matches"]

@@ -227,7 +227,9 @@ CREATE TABLE mail_outbox (
     subject TEXT,
     queued_at INTEGER,
     deferred_at INTEGER,            -- when a server first refused it
-    offers TEXT
+    offers TEXT,
+    tried_at INTEGER,               -- when it last did
+    refusal TEXT
 );
 CREATE INDEX idx_mail_outbox_address ON mail_outbox (address);
 CREATE INDEX idx_mail_outbox_done_at ON mail_outbox (done_at);

@@ -91,7 +91,11 @@ TABLES = {
     ),
     "mail_outbox": (
         "A `Letter` of mail/letters.py that waits, or has lately left.",
-        {"done_at": "NULL while it waits", "deferred_at": "when a server first refused it"},
+        {
+            "done_at": "NULL while it waits",
+            "deferred_at": "when a server first refused it",
+            "tried_at": "when it last did",
+        },
     ),
     "mail_seen": ("A message that has been handled.", {}),
     "mail_bookmarks": ("How far an IMAP mailbox has been fetched.", {}),

@@ -283,6 +283,7 @@ SCHEMAS = {
                 address=TEXT,
                 last_heard=or_null(TIME),
                 **dict.fromkeys(["waiting", "not_understood"], COUNT),
+                refusal=or_null(TEXT),
                 **dict.fromkeys(["stopped", "bounced"], FLAG),
             )
         ),

@@ -143,6 +143,7 @@ MEANINGS = {
         held_matches: The matches that wait for the mailbox before they lapse or time out.
         addresses.last_heard: When their latest reply arrived.
         addresses.waiting: How many mails to them have not left.
+        addresses.refusal: Why a server last refused a mail that still waits, or null.
         addresses.not_understood: How many of their latest replies in a row did nothing.
         addresses.stopped: Whether they have asked for no more notices.
         addresses.bounced: Whether a mail to them has bounced since their last reply.

@@ -83,8 +83,6 @@ def handle(message, table, memory):
         memory.executemany("INSERT OR IGNORE INTO people VALUES (?)", people)
     if not (args := arguments(words)):
         post(sender, f"Say {PREFIX} and one of: {', '.join(sorted(VERBS))}.")
-    elif not table.exists() and args[0] not in ("new", "rules"):
-        post(sender, f"Nobody has played yet. Start with: {PREFIX} new OPPONENT")
     else:
         post(sender, smartermind(table, sender, *args))
     for (person,) in memory.execute("SELECT id FROM people").fetchall() if table.exists() else []:

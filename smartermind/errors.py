@@ -1,6 +1,6 @@
 """Refusals, each with a stable code and exit status."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 
 
@@ -64,13 +64,13 @@ class Refusal(Exception):
         """`examples` are whole lines to show below the problem."""
         self.examples = examples
         self.why, self.problem, self.purpose, self.command = why, problem, purpose, command
-        super().__init__(self.for_a_shell("smartermind"))
+        super().__init__(self.for_a_shell("smartermind {}".format))
 
-    def for_a_shell(self, program: str) -> str:
-        """`program` is what the caller types before a command's own words."""
+    def for_a_shell(self, line: Callable[[str], str]) -> str:
+        """Write the refusal out. `line` makes a whole command line of a command's own words."""
         if not self.command:
             return "\n  ".join([self.problem, *self.examples])
-        return f"{self.problem} {self.purpose}: {program} {self.command}".lstrip()
+        return f"{self.problem} {self.purpose}: {line(self.command)}".lstrip()
 
 
 class Unusable(Refusal):

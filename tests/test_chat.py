@@ -1,6 +1,7 @@
 """The example wrapper, against a mock chat."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -41,3 +42,22 @@ def test_a_match_in_a_chat_that_starts_from_no_file_and_repeats_messages(tmp_pat
     [match] = Seat(tmp_path / "table.db", "ann@example.org")("list")["matches"]
     hers, his = match["players"].values()
     assert (hers["code"], match["colors"], len(his["moves"])) == (RGBY, 7, 1)
+
+
+@pytest.mark.parametrize("prefix", ["", "!mm"])
+def test_a_wrappers_players_are_told_only_what_they_can_type(db, monkeypatch, prefix):
+    monkeypatch.setenv("SMARTERMIND_COMMAND", prefix)
+    ann, bob, said = Seat(db, "ann@example.org"), Seat(db, "bob@example.org"), ""
+    for seat, command in [
+        *((ann, "status"), (ann, f"new {bob.name}"), (ann, "setcode"), (ann, "status 1 2")),
+        *((bob, "accept"), (bob, "guess RGBY"), (bob, "setcode random"), (ann, "setcode PRBG")),
+        *((ann, "giveup"), (ann, "list"), (bob, "giveup"), (bob, "news"), (bob, "rematch")),
+    ]:
+        said += "".join(seat.run(*command.split())[1:])
+    assert not re.search("--db|--as|--wait|smartermind|asks for|pipe|email|hosting", said)
+    for purpose, command in [
+        ("Start", "new OPPONENT"),
+        ("Next", "setcode CODE"),
+        ("yours", "setcode 1 CODE"),
+    ]:
+        assert f"{purpose}: {f'{prefix} {command}'.strip()}" in said

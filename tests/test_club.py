@@ -188,11 +188,14 @@ class Club(RuleBasedStateMachine):
             self.host("admin", "rename", old, new)
 
     @precondition(lambda self: len(self.past.forgotten) < 2)
-    @rule(who=SOMEONE)
-    def forget(self, who):
+    @rule(who=st.sampled_from([2, 3, 0, 1]), then_restore=st.booleans())
+    def forget(self, who, then_restore):
         if who not in self.past.forgotten:
             self.host("admin", "forget", self.past.names[who], "--yes")
             self.past.forgotten[who] = self.past.names[who]
+        if then_restore:
+            self.look()
+            self.restore(1, is_lost=False)
 
     # The promises
 
@@ -279,4 +282,4 @@ def test_a_short_season(zone):
 @pytest.mark.slow
 def test_a_long_season(zone):
     zone("UTC")
-    run_the_club(examples=15, steps=40)
+    run_the_club(examples=24, steps=40)

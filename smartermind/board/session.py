@@ -20,4 +20,4 @@ class BoardSession:
 
     def style(self, width: int) -> Style:
         """For a text that the shell also prints. Here keys take the place of its commands."""
-        return self.shell_style._replace(width=min(max(width, 20), 80), color=True, program="")
+        return self.shell_style._replace(width=min(max(width, 20), 80), color=True, program=None)

@@ -34,7 +34,7 @@ def invitation(session: Session, view: View, style: Style, name: str) -> str:
 
 def why_not_mailed(session: Session, name: str, style: Style) -> str:
     """A warning, if this is an email address that gets no invitation."""
-    if "@" not in name:
+    if "@" not in name or is_wrapped():
         return ""
     if not plays_by_mail(session.store, name):
         return style.wrap(f"This table sends no email to {name}, so tell them yourself.")

@@ -11,6 +11,7 @@ from typing import Any
 import typer
 from typer.core import TyperArgument, TyperGroup
 
+from smartermind.cli.session import is_wrapped
 from smartermind.errors import Refusal, Why
 from smartermind.game.notation import color_of
 from smartermind.game.pegs import INITIALS
@@ -97,7 +98,7 @@ def _form(command: Any, path: list[str]) -> list[str]:
     for param in command.params:
         if isinstance(param, TyperArgument):
             form.append(str(param.metavar))
-        elif param.expose_value:
+        elif param.expose_value and not (param.name == "wait" and is_wrapped()):
             words = param.opts[0] if param.is_flag else f"{param.opts[0]} {param.metavar}"
             form.append(words if param.required else f"[{words}]")
     return form

@@ -137,7 +137,7 @@ def _read(text: str, settings: Settings, secret: bool) -> Pegs:
         raise _refusal("That is far too long", settings)
     words, row = split(text), "code" if secret else "guess"
     if not words:
-        raise _refusal(f"No {row} was given", settings, "Type or pipe in" if secret else "Type")
+        raise _refusal(f"No {row} was given", settings)
     if len(words) > 1 and are_pegs(words[0]):
         extra = "Something" if secret else f'"{printable(words[1], 30)}"'
         raise _refusal(f"{extra} follows a whole run of pegs", settings)
@@ -164,11 +164,11 @@ def _quote(word: str, text: str) -> str:
     return f'"{printable(word, 30)}"{within}'
 
 
-def _refusal(problem: str, settings: Settings, how: str = "Type") -> Refusal:
+def _refusal(problem: str, settings: Settings) -> Refusal:
     pegs, colors, _ = settings
     return Refusal(
         Why.BAD_PEGS,
-        f"{problem}. {how} {pegs} pegs from {', '.join(NAMES[:colors])} "
+        f"{problem}. Type {pegs} pegs from {', '.join(NAMES[:colors])} "
         f"({' '.join(INITIALS[:colors])}, or 1-{colors}).",
     )
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from smartermind.errors import Damaged, Unusable
-from smartermind.game.match import RUNNING
+from smartermind.game.match import State
 from smartermind.game.views import Listing
 from smartermind.mail import intent, offers
 from smartermind.mail.answers import answer
@@ -19,11 +19,12 @@ from smartermind.mail.reading.reply import Reply, asks_to_stop, parse
 from smartermind.mail.writing.remarks import WORDS
 from smartermind.render.layout import lines
 from smartermind.service.clock import as_at, clock
-from smartermind.service.mail.settings import MailSettings
+from smartermind.service.mail.settings import MailSettings, is_address
 from smartermind.service.player import Player
 from smartermind.service.records.lists import by_urgency
 from smartermind.store import players, search
 from smartermind.store.file import Store
+from smartermind.store.leagues import queries
 from smartermind.store.mail import correspondents
 from smartermind.store.mail import office as stored_mail
 from smartermind.store.mail.correspondents import TOKEN_LENGTH, ReplyAddress
@@ -69,7 +70,7 @@ def receive(
     if not settings.serves(mail.sender):
         if addressed and not mail.is_robot and not settings.token_in(mail.sender):
             with store.write():
-                _warn_owner(store, settings, addressed[0])
+                _warn_owner(store, settings, addressed[0], mail.sender)
         return Receipt(Outcome.IGNORED, Reason.NOT_ALLOWED)
     own = next((found for found in addressed if found.owner == mail.sender), None)
     if not own and arrival and arrival.at < stored_mail.set_up_at(store):
@@ -82,16 +83,15 @@ def receive(
         identity = f"{mail.sender} {own and own.token} {mail.identity}".encode(errors="replace")
         if not correspondents.record_if_new(store, message.digest(identity), clock()):
             return Receipt(Outcome.DUPLICATE)
+        if addressed and not own:  # The sender learns nothing, and may well be the same person.
+            _warn_owner(store, settings, addressed[0], mail.sender)
+            return Receipt(Outcome.HANDLED)
         if not own:
             with as_at(arrival and arrival.at):
                 letter = _for_fresh_mail(store, mail.sender)
-            if not addressed and any(
-                len(token) == TOKEN_LENGTH for token in _tokens(settings, mail)
-            ):
+            if any(len(token) == TOKEN_LENGTH for token in _tokens(settings, mail)):
                 letter = letter._replace(note=WORDS[Remark.UNKNOWN_MAIL])
             queue(store, letter._replace(thread=mail.thread), clock())
-            if addressed:
-                _warn_owner(store, settings, addressed[0])
             return Receipt(Outcome.HANDLED)
         if own.is_replaced:
             topic, note = Topic.MATCH if own.match else Topic.COMMANDS, WORDS[Remark.NEW_ADDRESS]
@@ -150,11 +150,12 @@ def _for_fresh_mail(store: Store, sender: str) -> Letter:
     return letter if letter is welcome else letter._replace(note=WORDS[Remark.NOT_A_REPLY])
 
 
-def _warn_owner(store: Store, settings: MailSettings, addressed: ReplyAddress) -> None:
-    """Somebody else has written to this reply address."""
+def _warn_owner(store: Store, settings: MailSettings, addressed: ReplyAddress, sender: str) -> None:
+    """Tell the owner of a reply address that somebody else has written to it."""
     owner, match = addressed.owner, addressed.match
     if settings.serves(owner):
-        note = WORDS[Remark.OTHER_SENDER]
+        other = sender if is_address(sender) else "one that the game cannot use"
+        note = WORDS[Remark.OTHER_SENDER].format(other=other, own=owner)
         subject = "A reply came from another address"
         topic = Topic.MATCH if match else Topic.NOTHING
         queue(store, Letter(owner, Purpose.WARNING, topic, match, note, subject=subject), clock())
@@ -169,7 +170,7 @@ def _act(
 ) -> Letter:
     """Do what a reply asks for, and give the letter that answers it."""
     match = sent_to.match
-    reply = reply and reply._replace(is_for_a_code=sent_to.is_for_a_code)
+    reply = reply and reply._replace(takes_no_bare_move=sent_to.takes_no_bare_move)
     try:
         last_event = search.last_event(player.store)
         command, remark, offered = _intent(player, match, reply, arrival)
@@ -181,6 +182,8 @@ def _act(
                 topic=Topic.MATCH if match else Topic.COMMANDS, did_nothing=True
             )
         letter = letter._replace(note=lines(letter.note, WORDS[remark] if remark else ""))
+        if not (command or match) and (closed := _closed_invitation(player)):
+            letter = letter._replace(note=closed)
         # A robot's mail may have a line such as "Help", but not as its first, and it plays nothing.
         if search.last_event(player.store) == last_event and not (reply and reply.is_first_line):
             letter = letter._replace(purpose=Purpose.PUZZLED)
@@ -190,6 +193,15 @@ def _act(
         player.store.skipped.add(str(damage))
         note = WORDS[Remark.DAMAGED]
         return Letter(player.name, Purpose.ANSWER, Topic.NOTHING, None, note, did_nothing=True)
+
+
+def _closed_invitation(player: Player) -> str:
+    """Say so, if the player's latest invitation is to a league that has gone on without them."""
+    if not (found := queries.closed_invitation(player.store, player.name)):
+        return ""
+    league, has_started = found
+    fate = "has started" if has_started else "was cancelled"
+    return WORDS[Remark.LEAGUE_CLOSED].format(league=league, fate=fate)
 
 
 def _intent(
@@ -204,9 +216,9 @@ def _intent(
 
 
 def _with_what_waits(player: Player, letter: Letter) -> Letter:
-    """A letter about no match, or about one that is over, shows the running ones instead."""
+    """A letter about no match, or about one that is finished, shows the running ones instead."""
     if letter.match:
-        is_over = player.status(letter.match).state not in RUNNING
+        is_over = player.status(letter.match).state is State.FINISHED
         if is_over and any(view.waits_for_you for view in by_urgency(player, enough=1)):
             return letter._replace(topic=Topic.LIST, listing=Listing(waiting=True))
         return letter

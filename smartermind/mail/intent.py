@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from smartermind.game import notation
 from smartermind.game.agenda import Step
+from smartermind.game.match import State
 from smartermind.game.views import View
 from smartermind.mail import offers
 from smartermind.mail.letters import Remark
@@ -102,7 +103,7 @@ def _move(reply: Reply, view: View) -> Command | None:
     said, pegs = reply.sentences, view.settings.pegs
     if view.still_playing and _is_whole_mail(reply, known.GIVE_UP):
         return Command("giveup", view.id)
-    may_guess = view.next is Step.GUESS and not reply.is_for_a_code
+    may_guess = view.next is Step.GUESS and not reply.takes_no_bare_move
     if may_guess and (guess := known_words.guess(said, pegs)):
         return Command("guess", view.id, guess)
     if view.next is Step.SETCODE and (code := known_words.code(said, pegs)):
@@ -140,7 +141,7 @@ def _objection(player: Player, match: int | None, reply: Reply, command: Command
     if command.name not in ("guess", "setcode") or command.mistake or "--move" in command.options:
         return None
     pegs = tuple(map(notation.color_of, notation.split(command.pegs or "")))
-    is_unsure = not reply.command or (reply.is_for_a_code and command.name == "guess")
+    is_unsure = not reply.command or (reply.takes_no_bare_move and command.name == "guess")
     if is_unsure and pegs in player.own_codes():
         if command.name == "guess":
             return Remark.OWN_CODE_AS_GUESS
@@ -153,8 +154,10 @@ def _objection(player: Player, match: int | None, reply: Reply, command: Command
     return None
 
 
-def _why_nothing(reply: Reply, view: View | None) -> Remark:
-    """It names what the sender can do about it, where that can be told."""
+def _why_nothing(reply: Reply, view: View | None) -> Remark | None:
+    """Choose the remark that says why a reply did nothing. A cancelled match says so itself."""
+    if view and view.state is State.CANCELLED:
+        return None
     lengths = {len(run) for run in rows.runs(reply.words)}
     if reply.has_move_in_subject:
         return Remark.IN_THE_SUBJECT
@@ -166,8 +169,8 @@ def _why_nothing(reply: Reply, view: View | None) -> Remark:
         return Remark.WHICH_MATCH
     if view.next is Step.ACCEPT:
         return Remark.ACCEPT_FIRST
-    if reply.is_for_a_code and view.still_playing and view.yours_first[0].has_code:
-        return Remark.CODE_ALREADY_SET
+    if reply.takes_no_bare_move and view.next is Step.GUESS:
+        return Remark.NO_MOVE_ASKED
     if view.next not in (Step.SETCODE, Step.GUESS):
         return Remark.TOO_LATE if view.yours and view.yours.closed else Remark.NO_COLORS_DUE
     if not rows.anywhere(reply.sentences, view.settings.pegs):

@@ -4,6 +4,7 @@ Each becomes a button. None contains what may be a secret code.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from smartermind.errors import Refusal, Unusable
 from smartermind.game import notation
@@ -26,7 +27,7 @@ _SIZES = ("--pegs", "--colors", "--repeats", "--level")
 
 def for_reply(player: Player, reply: Reply, view: View | None, match: int | None) -> list[str]:
     """For what the sender has mentioned. The step that is due has a button in any case."""
-    may_be_a_code = reply.is_for_a_code or reply.mentions(known.SECRET)
+    may_be_a_code = (match and reply.takes_no_bare_move) or reply.mentions(known.SECRET)
     found = [] if may_be_a_code else _rows_in(player, reply, view)
     if view and view.next is Step.ACCEPT:
         answers = {"decline": known.LIKE_DECLINING, "accept": known.YES | known.OK}
@@ -69,12 +70,15 @@ def match_to_guess_in(player: Player, match: int | None, command: Command) -> Vi
 
 
 def _rows_in(player: Player, reply: Reply, view: View | None) -> list[str]:
-    """Rows for the reply's own match, or if that is over for the others.
+    """Offer rows for a match that the reply names, else its own, or if that is over the others.
 
     There are none while any match waits for a code, or one of those matches for an answer.
     """
     running = by_urgency(player)
     views = [view] if view and view.state in RUNNING else running
+    words = pairwise(reply.words)
+    if named := {number for word, number in words if word == "match" and number.isdecimal()}:
+        views = [view for view in running if str(view.id) in named]
     is_code_due = any(other.next is Step.SETCODE for other in running)
     if is_code_due or any(view.next is Step.ACCEPT for view in views):
         return []

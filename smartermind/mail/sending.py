@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import struct
 import sys
 import time
 from collections.abc import Iterator
@@ -39,20 +40,21 @@ class Report:
 
 
 def deliver(
-    store: Store, settings: MailSettings, transport: Transport, may_wait: bool = True
+    store: Store,
+    settings: MailSettings,
+    transport: Transport,
+    may_wait: bool = True,
+    tries_all: bool = False,
 ) -> Report:
     """Collect the notices, and send all that waits.
 
     One process sends at a time. Unless it `may_wait`, a second one leaves its mail to the first.
+    Unless it `tries_all`, a letter that keeps being refused is tried only once an hour.
     """
-    with closing(transport):
-        return _deliver(store, settings, transport, may_wait)
-
-
-def _deliver(store: Store, settings: MailSettings, transport: Transport, may_wait: bool) -> Report:
     report = Report()
     while True:
-        with _only_sender(store, locks.PATIENCE if may_wait else 0) as is_our_turn:
+        patience = locks.PATIENCE if may_wait else 0
+        with closing(transport), _only_sender(store, patience) as is_our_turn:
             if not is_our_turn:
                 if may_wait:
                     report.delay = "It is left to another process that is still sending."
@@ -61,6 +63,8 @@ def _deliver(store: Store, settings: MailSettings, transport: Transport, may_wai
             try:
                 for queued in waiting(store, report.last_tried):
                     report.last_tried = queued.number
+                    if not tries_all and outbox.is_resting(store, queued.number, clock()):
+                        continue
                     with store.skipping_damage():  # the letter waits until that is mended
                         _send(store, settings, transport, queued, report)
             except (Failure, OSError) as error:
@@ -93,7 +97,7 @@ def _send(
         why_dropped, is_bounce = str(reason), isinstance(reason, Bounced)
     except Refused as reason:
         with store.write():
-            since = outbox.note_refusal(store, number, clock())
+            since = outbox.note_refusal(store, number, clock(), str(reason))
         if clock() - since < GIVE_UP_DAYS * DAY:
             report.delay = str(transport.failure(reason, address))
             return
@@ -128,12 +132,14 @@ def _message(store: Store, settings: MailSettings, queued: Queued) -> bytes:
 def _only_sender(store: Store, patience: float) -> Iterator[bool]:
     """A lock apart from SQLite's, so that no letter leaves twice and no move waits for a server.
 
-    Only Linux keeps the two kinds of lock on one file apart, so elsewhere it is on the folder.
+    On Linux it is on the file's first byte, which SQLite never locks. `flock` would cover SQLite's
+    bytes too on NFS and on other systems, so those others lock the folder.
     No transaction may be open, since closing the file would drop its lock.
     """
     path = store.path.resolve()
     with store.guard():
-        descriptor = os.open(path if sys.platform == "linux" else path.parent, os.O_RDONLY)
+        is_linux = sys.platform == "linux"
+        descriptor = os.open(path, os.O_RDWR) if is_linux else os.open(path.parent, os.O_RDONLY)
     try:
         yield any(_try_to_lock(descriptor, attempt) for attempt in range(1 + round(patience * 20)))
     finally:
@@ -143,6 +149,10 @@ def _only_sender(store: Store, patience: float) -> Iterator[bool]:
 def _try_to_lock(descriptor: int, attempt: int) -> bool:
     time.sleep(1 / 20 if attempt else 0)
     with suppress(BlockingIOError):
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if sys.platform == "linux":
+            first_byte = struct.pack("hhqqi", fcntl.F_WRLCK, os.SEEK_SET, 0, 1, 0)
+            fcntl.fcntl(descriptor, fcntl.F_OFD_SETLK, first_byte)
+        else:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return True
     return False

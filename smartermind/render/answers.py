@@ -112,7 +112,8 @@ def next_command(view: View, style: Style, name: str) -> str:
             refuse = _offer("To refuse", style, "decline", name) if view.yours else ""
             return lines(_offer("To start the 72-hour race", style, "accept", name), refuse)
         case Step.SETCODE:
-            return _beside(_offer("Next", style, "setcode", name), "it asks for your code", style)
+            aside = style.palette(view.settings) if style.is_wrapped else "it asks for your code"
+            return _beside(_offer("Next", style, "setcode", name), aside, style)
         case Step.GUESS:
             guess = _offer("Next", style, "guess", name, "PEGS")
             return _beside(guess, style.palette(view.settings), style)

@@ -36,8 +36,8 @@ _ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 class Style(NamedTuple):
     color: bool = False
     width: int = 80
-    program: str = "smartermind"
-    """What the reader types before a command's own words."""
+    program: str | None = "smartermind"
+    """What the reader types before a command's own words. None if they can type no command."""
     local_time: bool = False
     dimmed: frozenset[int] = frozenset()
     """Colors that are ruled out."""
@@ -48,11 +48,12 @@ class Style(NamedTuple):
     """The reader plays through a wrapper, which can neither prompt them nor wait for them."""
 
     def command(self, words: str) -> str:
-        return self.bold(f"{self.program} {words}")
+        code = "CODE" if self.is_wrapped and words.startswith("setcode") else ""
+        return self.bold(" ".join(filter(None, [self.program, words, code])))
 
     def offer(self, purpose: str, words: str) -> str:
         """A command and what it is for, unless the reader has no shell to type it in."""
-        return f"{purpose}: {self.command(words)}" if self.program else ""
+        return f"{purpose}: {self.command(words)}" if self.program is not None else ""
 
     def bold(self, text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if self.color else text

@@ -451,3 +451,8 @@ def ids_are_never_used_again(db: Database) -> None:
 def restores(db: Database) -> None:
     db.table("matches").add_column("restores", str)
     db.create_table("backup_date", {"id": int, "at": int}, pk="id")
+
+
+@migrations()
+def refused_mail_backs_off(db: Database) -> None:
+    db.table("mail_outbox").add_column("tried_at", int).add_column("refusal", str)

@@ -70,7 +70,7 @@ def test_a_pipe_that_stays_silent_is_told_what_is_awaited(alice):
 def test_an_empty_pipe_is_told_how_to_give_a_code(alice):
     alice("new", "bob")
     status, _, err = finish(start(*alice.words("setcode")))
-    assert (status, err.startswith("No code was given. Type or pipe in 4 pegs")) == (2, True)
+    assert (status, err.startswith("No code was given. Type 4 pegs")) == (2, True)
 
 
 @pytest.mark.parametrize(("reply", "board"), [("\n", "playing"), ("Y\n", "gave_up")])

@@ -113,7 +113,8 @@ def test_list(post, board, ann, line, rivals):
 
 @pytest.mark.parametrize("line", ["help", "stop", "resume", "guess RGBX", "guess RGBY --move 2"])
 def test_an_answer_keeps_to_its_match(post, board, line):
-    assert post.reply(board, line)["Reply-To"] == board["Reply-To"]
+    assert "Match 1 waits" in prose(post.reply(post.reply(board, line), "Eh?"))
+    assert post.reply(board, line)["Reply-To"][6:] == board["Reply-To"][6:]
 
 
 def test_rematch_and_stats(post, board, ann, bob):
@@ -154,7 +155,7 @@ def test_a_league_with_a_player_in_a_shell(post, bob):
 
 def test_renaming_ends_the_old_reply_addresses(post, board, bob):
     bob("admin", "rename", ANN, "ann")
-    assert "Welcome" in prose(post.reply(board, "guess RGBY"))
+    assert "no longer knows" in prose(post.reply(board, "guess RGBY"))
     assert bob("status")["players"]["ann"]["moves"] == []
 
 

@@ -1,13 +1,12 @@
 """Who may play by mail, what they are answered, and when they are told."""
 
-import fcntl
-import os
 import subprocess
 import sys
 from subprocess import PIPE
 
 import pytest
 
+from smartermind.mail import sending
 from smartermind.mail.letters import Letter, Purpose, Topic
 from smartermind.mail.posting import queue
 from smartermind.mail.reading import commands
@@ -30,12 +29,13 @@ def test_the_bare_address_changes_nothing_and_answers_the_sender_only(post, boar
 
 def test_a_reply_address_works_for_its_owner_only(post, board):
     stolen = {"From": "eve@example.org", "Subject": "gotcha"}
-    welcome, warning = post.receive(reply_to(board, "guess RGBY gotcha", **stolen))
-    assert (welcome["To"], warning["To"]) == ("eve@example.org", ANN)
+    [warning] = post.receive(reply_to(board, "guess RGBY gotcha", **stolen))
+    assert warning["To"] == ANN
     assert "came from another address" in prose(warning)
     assert "gotcha" not in warning.as_string()
     assert post.reply(board, "status")["Subject"] == board["Subject"]
-    assert [mail["To"] for mail in post.receive(reply_to(board, "", **stolen))] == [welcome["To"]]
+    assert post.receive(reply_to(board, "", **stolen)) == []
+    welcome = post.greet("eve@example.org")
     assert board["Reply-To"] not in welcome.as_string()
     post.receive(write(ANN, welcome["Reply-To"], "guess RGBY"))
     post.receive(write(ANN, f"game+{'0' * 24}@example.org", "guess RGBY"))
@@ -332,10 +332,8 @@ def test_standings_are_capped_but_show_your_own_row(post, db):
 
 
 def test_receive_leaves_its_answer_to_a_sender_that_is_already_running(post, board, db):
-    sender = os.open(db if sys.platform == "linux" else db.parent, os.O_RDONLY)
-    fcntl.flock(sender, fcntl.LOCK_EX)
-    assert post.receive(reply_to(board, "guess RGBY")) == []
-    os.close(sender)
+    with sending._only_sender(Store(db), patience=0):
+        assert post.receive(reply_to(board, "guess RGBY")) == []
     assert (post.guesses(), len(post.send())) == ([RGBY], 1)
 
 

@@ -123,7 +123,7 @@ def test_a_guess(say, board, post, words):
     Red red blue green. Make the last one orange.
     Try red red blue green|Sorry, ignore that
     Red red blue green.|The tulips were yellow and pink.
-    For match 2 I guess red red blue green
+    For match 1 I guess red red blue green
     Red red blue grean
     guess red red bleu green
     I don't think it's RRBG
@@ -395,11 +395,10 @@ def test_a_mail_sent_twice_does_not_run_its_second_line(say, board, ann):
 
 def test_pegs_with_no_match_of_their_own(say, post, ann, bob):
     welcome = post.greet(ANN)
-    for _ in range(2):
+    for matches, topic in [(1, Topic.MATCH), (2, Topic.LIST)]:
         ann("accept", bob("new", ANN, "--code", "OYPB")["id"], "--code", "PRBG")
         letter = say(welcome, "Is it red red blue green?")
-        assert post.guesses() == [RRBG]
-    assert (letter.topic, len(letter.offers)) == (Topic.LIST, 2)
+        assert (letter.topic, len(letter.offers), post.guesses()) == (topic, matches, [])
 
 
 @pytest.mark.parametrize("words", ["red red blue green", "guess RRBG", "Yes"])

@@ -41,6 +41,7 @@ def test_the_host_sees_who_is_stuck(post, board, alice, bob):
         "not_understood": 2,
         "stopped": False,
         "bounced": False,
+        "refusal": None,
     }
     assert "last 2 mails not understood" in alice.text("mail", "status")
     alice.run("mail", "receive", "--via", "sendmail:false", stdin=reply_to(board, "stop"))

@@ -114,7 +114,7 @@ def test_a_mail_is_dropped_after_14_days_of_refusals_and_that_is_no_bounce(clock
     down = f"smtp://127.0.0.1:{free_port()}"
     post.operator("mail", "receive", "--via", down, stdin=write(ANN, "game@example.org", "Hi"))
     clock.tick(30 * DAY)  # A server that cannot be reached has refused nothing.
-    for seconds, status in [(0, 75), (14 * DAY - 1, 75), (1, 0)]:
+    for seconds, status in [(0, 75), (14 * DAY - 1, 75), (3600, 0)]:
         clock.tick(seconds)
         answer = post.operator.run("mail", "send", "--via", server.via)
         assert answer.status == status

@@ -128,7 +128,7 @@ def test_a_list_has_a_button_for_each_match_that_waits(post, board, db):
 def test_no_shell_options_and_no_line_that_is_a_command(post, board, bob, words):
     bob("league", "new", "spring")
     mail = post.reply(board, words)
-    assert not re.search(r"--[a-z]|OPPONENT|\x00", text(mail))
+    assert not re.search(r"--(?!show-code)[a-z]|OPPONENT|\x00", text(mail))
     lines = [*text(mail).splitlines(), *buttons(mail).values()]
     assert not any(commands.find(line) or line.startswith("...") for line in lines)
 

@@ -1,10 +1,9 @@
 """The sender's own lines, out of the parts of a message."""
 
 import re
-from collections.abc import Iterator
 from email import message_from_bytes
 from email.message import Message
-from itertools import count
+from itertools import chain, count, groupby
 from typing import cast
 
 from smartermind.mail.reading import quotes
@@ -28,17 +27,14 @@ class TooLarge(Exception):
 
 
 def own_lines(raw: bytes, sender: str, subject: str = "") -> list[str]:
-    # A part with a file's name is an attachment too, unless it is the message's first.
-    inline = enumerate(_inline_parts(_parse(raw)))
-    parts = [part for at, part in inline if not at or part.get_filename() is None]
-    text, markup = "\n".join(_texts(parts, "text/plain")), "<br>".join(_texts(parts, "text/html"))
-    plain = quotes.own_lines(text, sender, subject)
-    if not markup:
+    """Read the message's text, as a client shows it that prefers plain text, or else HTML."""
+    message = _parse(raw)
+    as_plain, as_html = (_shown_parts(message, kind) for kind in ("text/plain", "text/html"))
+    plain = quotes.own_lines(_text(as_plain), sender, subject)
+    if as_html == as_plain:
         return plain
-    from smartermind.mail.reading.html_text import from_html  # selectolax is slow to import
-
-    html = quotes.own_lines(from_html(markup), sender, subject)
-    return html if not text.strip() or _breaks_differ(plain, html) else plain
+    html = quotes.own_lines(_text(as_html), sender, subject)
+    return html if _breaks_differ(plain, html) else plain
 
 
 class _Part(Message):
@@ -75,30 +71,60 @@ def _parse(raw: bytes) -> Message:
     return message_from_bytes(raw, new_part)
 
 
-def _inline_parts(part: Message) -> Iterator[Message]:
-    """Attachments and forwarded messages are left out, since they are somebody else's words."""
+def _shown_parts(message: Message, preferred: str) -> list[Message]:
+    # A part with a file's name is an attachment too, unless it is the message's first.
+    inline = enumerate(_inline_parts(message, preferred))
+    return [part for at, part in inline if not at or part.get_filename() is None]
+
+
+def _inline_parts(part: Message, preferred: str) -> list[Message]:
+    """List the parts in order. Of alternatives, take the one that has text of the preferred type.
+
+    Attachments and forwarded messages are left out, since they are somebody else's words.
+    """
     disposition = part.get_content_disposition()
     if disposition == "attachment" or (disposition != "inline" and part.get_filename() is not None):
-        return
-    if not part.is_multipart():
-        yield part
-    elif part.get_content_maintype() == "multipart":
-        for child in cast(list[Message], part.get_payload()):
-            yield from _inline_parts(child)
+        return []
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        return [] if part.is_multipart() else [part]
+    children = [
+        _inline_parts(child, preferred) for child in cast(list[Message], part.get_payload())
+    ]
+    if part.get_content_subtype() == "alternative":
+        for child in children:
+            if any(p.get_content_type() == preferred and _bytes(p).strip() for p in child):
+                return child
+    return list(chain(*children))
 
 
-def _texts(parts: list[Message], content_type: str) -> Iterator[str]:
-    """There can be several, since a picture in the middle of a text cuts it in two."""
-    room = MOST_TEXT
-    for part in parts:
-        if part.get_content_type() == content_type and room:
-            data = cast(bytes, part.get_payload(decode=True))[:room]
-            room -= len(data)
-            text = decode(data, part.get_content_charset())
-            if str(part.get_param("format")).lower() == "flowed":
-                text = _unflow(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
-            # Between two words, an unreadable byte is most often a no-break space.
-            yield re.sub(r"(?<=[\w,:])\ufffd++(?=\w)", " ", text)
+def _text(parts: list[Message]) -> str:
+    """Join the text parts. There can be several, since a picture or a footer makes a new one."""
+    room, pieces = dict.fromkeys(("text/plain", "text/html"), MOST_TEXT), []
+    texts = (part for part in parts if part.get_content_type() in room)
+    for kind, run in groupby(texts, Message.get_content_type):
+        decoded = []
+        for part in run:
+            data = _bytes(part)[: room[kind]]
+            room[kind] -= len(data)
+            decoded.append(_decode(part, data))
+        if kind == "text/html":
+            from smartermind.mail.reading.html_text import from_html  # selectolax is slow to import
+
+            decoded = [from_html("<br>".join(decoded))]
+        pieces += decoded
+    return "\n".join(pieces)
+
+
+def _bytes(part: Message) -> bytes:
+    return cast(bytes, part.get_payload(decode=True))
+
+
+def _decode(part: Message, data: bytes) -> str:
+    text = decode(data, part.get_content_charset())
+    if str(part.get_param("format")).lower() == "flowed":
+        text = _unflow(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
+    # Between two words, an unreadable byte is most often a no-break space.
+    return re.sub(r"(?<=[\w,:])\ufffd++(?=\w)", " ", text)
 
 
 def _unflow(text: str, delete_space: bool) -> str:

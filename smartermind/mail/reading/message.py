@@ -53,9 +53,11 @@ _ROBOT_SUBJECT = re.compile(
 _REPORT = re.compile(
     rb"(?im)^(From:.{0,200}(mail(er)?.?daemon|post.?master)|X-Failed-Recipients:)|delivery-status"
 )
-# A report may also be of a delay, so it is a bounce only with one of these signs.
+# A report may also be of a delay, so it is a bounce only with one of these signs. A number like 550
+# counts only where a server's answer begins, since a match can have it too.
 _HAS_FAILED = re.compile(
-    rb"(?im)^Action: *failed|^X-Failed-Recipients:|[ #]5\.[0-7]\.\d{1,3}(?![.\d])|\s55\d[ -]"
+    rb"(?im)^Action: *failed|^X-Failed-Recipients:|[ #]5\.[0-7]\.\d{1,3}(?![.\d])"
+    rb"|(^|[:;<>('\"])[ \t]{0,20}55\d[ -]"
 )
 
 

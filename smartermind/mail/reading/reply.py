@@ -25,8 +25,8 @@ class Reply(NamedTuple):
     has_greeting: bool = False
     """Whether it opens with a greeting that is more than thanks."""
     has_move_in_subject: bool = False
-    is_for_a_code: bool = False
-    """It replies to a mail that asked for a code, so its bare pegs are never a guess."""
+    takes_no_bare_move: bool = False
+    """It replies to a mail that did not ask for a move, so its bare pegs are never a guess."""
 
     @property
     def words(self) -> list[str]:

@@ -12,7 +12,7 @@ from functools import partial
 from urllib.parse import quote
 
 from smartermind.game.agenda import Step
-from smartermind.mail.letters import Letter
+from smartermind.mail.letters import Letter, Topic
 from smartermind.mail.reading import commands
 from smartermind.mail.writing import wording
 from smartermind.mail.writing.blocks import as_plain
@@ -20,7 +20,7 @@ from smartermind.mail.writing.page import as_html
 from smartermind.service.clock import clock
 from smartermind.service.mail.settings import MailSettings
 from smartermind.service.player import Player
-from smartermind.store.mail.correspondents import Thread, token_for_a_code
+from smartermind.store.mail.correspondents import Thread, token_for_no_move
 
 
 def compose(
@@ -28,8 +28,8 @@ def compose(
 ) -> bytes:
     """`id_token` is the random part of its Message-ID."""
     message, token = Message(), thread.token
-    if letter.match and player.status(letter.match).next in (Step.ACCEPT, Step.SETCODE):
-        token = token_for_a_code(token)
+    if letter.topic is not Topic.MATCH or player.status(letter.match).next is not Step.GUESS:
+        token = token_for_no_move(token)
     reply_address = settings.reply_address(token)
     for name, value in _headers(settings, letter, id_token, thread, reply_address).items():
         if value:

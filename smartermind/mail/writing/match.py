@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from smartermind.game.agenda import Step
-from smartermind.game.match import HOUR, MAX_MOVES, BoardState, State
+from smartermind.game.match import HOUR, MAX_MOVES, RUNNING, BoardState, State
+from smartermind.game.names import is_former
 from smartermind.game.views import Side, View
 from smartermind.mail.letters import KEEP_NOTE, SHOW_CODE, Letter, Purpose
 from smartermind.mail.writing import explaining
@@ -19,7 +20,7 @@ from smartermind.mail.writing.blocks import (
     text,
 )
 from smartermind.render import match
-from smartermind.render.board import last_move
+from smartermind.render.board import last_move, options
 from smartermind.render.layout import Story, count
 from smartermind.render.style import Style
 
@@ -42,7 +43,7 @@ def about(view: View, letter: Letter, id_token: str) -> Iterator[Block]:
     for side in played[len(first) :]:
         yield from _board(view, side)
         yield from () if first else explaining.LEGEND
-    yield from _your_code(view, is_asked_for=SHOW_CODE in letter.words)
+    yield from _your_code(view, letter)
     is_first_of_league = view.round == 1 and view.waits_for_you and yours not in played
     if view.next is Step.ACCEPT or is_first_of_league:
         yield from explaining.rules(view, with_colors=view.next is Step.ACCEPT)
@@ -50,13 +51,15 @@ def about(view: View, letter: Letter, id_token: str) -> Iterator[Block]:
         yield from text(match.title(view), look=Look.SMALL)
 
 
-def _your_code(view: View, is_asked_for: bool) -> Iterator[Block]:
+def _your_code(view: View, letter: Letter) -> Iterator[Block]:
     """A reply to all quotes the mail for the opponent, so a hidden code must be asked for."""
     if not (yours := view.yours):
         return
-    if code := match.visible_code(view._replace(strength=None), yours, is_asked_for):
+    if code := match.visible_code(view._replace(strength=None), yours, SHOW_CODE in letter.words):
         dealt = ", dealt to you at random" if yours.was_dealt else ""
         yield from text(f"Your code{dealt}: ", PegRow(code))
+    elif yours.has_code and letter.purpose is Purpose.PUZZLED and view.state in RUNNING:
+        yield Button("show my code", f"status {view.id} {SHOW_CODE}")
     elif yours.was_dealt and not yours.moves:
         yield Button("see the code that you were dealt", f"status {view.id} {SHOW_CODE}")
 
@@ -71,6 +74,8 @@ def _news(view: View, letter: Letter) -> Iterator[Block]:
         yield from text(end.detail)
         return
     yield from text(letter.note or _what_you_did(view))
+    if (letter.note and not tells_of_match) or (view.state is State.PENDING and not letter.note):
+        yield from text(_code_is_set(view))
     has_solved = any(side.board is BoardState.SOLVED for side in view.sides)
     if not (tells_of_match and has_solved):  # which is itself the news of a notice
         yield from text(match.result(view))
@@ -106,16 +111,24 @@ def _what_you_did(view: View) -> str:
     if view.state is State.PENDING:
         return f"You have challenged {view.rival or 'anyone'}."
     if view.next is Step.WAIT:
-        return "You were dealt a code." if yours.was_dealt else "Your code is set."
+        return _code_is_set(view)
     if view.next is Step.GUESS:
         return f"Both codes are set, so you can start to guess {match.called(view.rival)}'s."
     return f"Your match against {match.called(view.rival)} has begun."
 
 
+def _code_is_set(view: View) -> str:
+    """Say that the reader's code is set, for as long as that is the last thing that they did."""
+    yours = view.yours
+    if not yours or not yours.has_code or yours.moves or yours.closed:
+        return ""
+    return "You were dealt a code." if yours.was_dealt else "Your code is set."
+
+
 def _deadline(view: View, due_at: int) -> str:
     """The next one: to accept, to set a code, or to guess."""
     hours = (due_at - view.now) // HOUR
-    left = count(hours // 24, "day") if hours > 72 else count(hours, "hour")
+    left = count(round(hours / 24), "day") if hours > 72 else count(hours, "hour")
     when = f"{_STYLE.moment(due_at)}, in {left if hours else 'less than an hour'}"
     if view.state is State.PENDING:
         return f"The invitation ends on {when}."
@@ -183,4 +196,8 @@ def _while_nothing_waits(view: View) -> Iterator[Button]:
     if any(side.closed and side.moves for side in view.sides):
         yield Button("learn from this match", f"review {number}")
     if view.state is State.CANCELLED:
+        if view.yours and view.rival and not is_former(view.rival):
+            yield Button(
+                f"challenge {view.rival}", f"new {view.rival}{options(view.settings)}", True
+            )
         yield Button("race the computer", "new computer")

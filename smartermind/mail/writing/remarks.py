@@ -8,9 +8,9 @@ WORDS = {
         "opponent does not see what you write here."
     ),
     Remark.CHANGE_OF_MIND: "You seem to have changed your mind, so nothing was played.",
-    Remark.CODE_ALREADY_SET: (
-        "Your secret code is already set and cannot change, so nothing was played. Your guesses go "
-        "in a reply to this mail."
+    Remark.NO_MOVE_ASKED: (
+        "The mail that you answered did not ask for a move, and your secret code is already set, "
+        "so nothing was played. Your guesses go in a reply to this mail."
     ),
     Remark.IN_THE_SUBJECT: (
         "The subject of a mail is not enough, so nothing was played. Write it in the mail itself."
@@ -56,18 +56,19 @@ WORDS = {
         "your name on a new message. To play, reply to this one."
     ),
     Remark.UNKNOWN_MAIL: (
-        "The game no longer knows the mail that you answered, so nothing was played. Most likely "
-        "its table was restored from a backup that is older than that mail. Reply to this one."
+        "The game no longer knows the mail that you answered, so nothing was played. It has been "
+        "restored from a backup since, or your address was changed. To play, reply to this mail."
     ),
     Remark.NEW_ADDRESS: (
         "The game has a new address for your replies, so nothing was played. Please send your "
         "words again, in reply to this mail."
     ),
     Remark.OTHER_SENDER: (
-        "A reply to your mail from the game came from another address, so nothing was played. If "
-        "it was yours, send it again from the address that this mail came to. If not, someone else "
-        "has one of these mails: tell whoever runs the game."
+        "A reply came from another address, {other}, so nothing was played. If it was yours, send "
+        "it again from {own}, or ask whoever runs the game to change your address. If not, someone "
+        "else has one of your mails: tell whoever runs the game."
     ),
+    Remark.LEAGUE_CLOSED: 'The league "{league}" {fate}, so its invitation can no longer be taken.',
     Remark.UNREADABLE: (
         "Your mail could not be read, so nothing was played. Send it again as a plain message of "
         "under 10 MB."

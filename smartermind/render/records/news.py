@@ -192,7 +192,8 @@ def _restored(view: View, was_decided: bool) -> Story:
         made = f"You have made {count(len(yours.moves), 'move')}"
         said.append(f"{made}, and {called(view.rival)} {len(theirs[0].moves)}.")
     if view.state in RUNNING:
-        said.append(f"The match waits for {waits_for(view)}. {clock(view, style)}")
+        said.append(f"The match waits for {waits_for(view)}.")
+    said.append(clock(view, style))
     if view.void and not was_decided:
         said.append("A code has been seen since then, so it counts in no rating.")
     return Story(

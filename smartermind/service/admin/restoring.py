@@ -90,9 +90,9 @@ def _with_a_known_code(table: Store, copy: Store, since: int) -> list[Match]:
         match
         for match in reversed(list(_running(copy, since)))
         for later in matches.load_page(table, [match.id], skip_damaged=True)
-        if not match.result and later.spares == match.spares
-        # An earlier restore of this backup has opened the board again, and left the match void.
-        if closed_boards(later) > closed_boards(match) or later.void
+        if not (match.result or match.void) and later.spares == match.spares
+        # If it is void, an earlier restore has opened a board again.
+        if closed_boards(later) + later.void > closed_boards(match)
     ]
 
 

@@ -28,7 +28,7 @@ def check(path: Path) -> int:
 @contextmanager
 def temporary_copy(path: Path) -> Iterator[Store]:
     """Copy a file, so that it can be upgraded and changed while the original stays as it is."""
-    with TemporaryDirectory() as folder, closing(Store(Path(folder, "copy.db"))) as copy:
+    with TemporaryDirectory() as folder, closing(Store(Path(folder, "copy-in-TMPDIR.db"))) as copy:
         Store.copy(path, copy.path)
         yield copy
 

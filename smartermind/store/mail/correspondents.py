@@ -9,9 +9,9 @@ from smartermind.store.file import Store
 TOKEN_LENGTH = 24  # hexadecimal digits: 96 random bits
 ALWAYS_REMEMBERED = 100_000  # messages
 
-# A thread's second reply address, for a mail that asks for a code, differs in its first character.
+# A thread's second reply address, for a mail that asks for no move, differs in its first character.
 # It can be no longer than the first, which may already fill an address.
-_FIRST, _FIRST_FOR_A_CODE = "0123456789abcdef", "ghijklmnopqrstuv"
+_FIRST, _FIRST_FOR_NO_MOVE = "0123456789abcdef", "ghijklmnopqrstuv"
 
 
 class ReplyAddress(NamedTuple):
@@ -20,8 +20,8 @@ class ReplyAddress(NamedTuple):
     match: int | None
     is_replaced: bool
     """Others may have read it, so it no longer lets anyone play."""
-    is_for_a_code: bool
-    """It was sent before its owner had a code."""
+    takes_no_bare_move: bool
+    """It is that of a mail which did not ask for a move."""
 
 
 class Thread(NamedTuple):
@@ -45,14 +45,16 @@ class Status(NamedTuple):
     """Their latest replies in a row that did nothing."""
     stopped: bool
     bounced: bool
+    refusal: str | None
+    """Why a server last refused a letter that still waits."""
 
 
-def token_for_a_code(token: str) -> str:
-    return token[:1].translate(str.maketrans(_FIRST, _FIRST_FOR_A_CODE)) + token[1:]
+def token_for_no_move(token: str) -> str:
+    return token[:1].translate(str.maketrans(_FIRST, _FIRST_FOR_NO_MOVE)) + token[1:]
 
 
 def by_token(store: Store, token: str) -> ReplyAddress | None:
-    stored = token[:1].translate(str.maketrans(_FIRST_FOR_A_CODE, _FIRST)) + token[1:]
+    stored = token[:1].translate(str.maketrans(_FIRST_FOR_NO_MOVE, _FIRST)) + token[1:]
     sql = (
         "SELECT ?1, address, nullif(match_id, 0), token != ?1, ?2 FROM mail_tokens"
         " WHERE token = ?1 OR old_token = ?1"
@@ -152,7 +154,8 @@ def statuses(store: Store) -> list[Status]:
     rows = store.rows(
         "SELECT t.address, last_heard,"
         " (SELECT count(*) FROM mail_outbox o WHERE o.address = t.address AND done_at IS NULL),"
-        " coalesce(not_understood, 0), stopped, t.address IN mail_bounces"
+        " coalesce(not_understood, 0), stopped, t.address IN mail_bounces, (SELECT refusal FROM"
+        "  mail_outbox o WHERE o.address = t.address AND done_at IS NULL ORDER BY tried_at DESC)"
         " FROM (SELECT DISTINCT address FROM mail_tokens) t LEFT JOIN mail_players USING (address)"
         " ORDER BY t.address"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from smartermind.game.match import HOUR
 from smartermind.store.file import Row, Store
 from smartermind.store.mail.correspondents import random_token
 
@@ -69,10 +70,19 @@ def forget_sent(store: Store, now: int, age: int) -> None:
         store.rows(f"DELETE FROM mail_outbox WHERE done_at {test} ?", time)
 
 
-def note_refusal(store: Store, number: int, now: int) -> int:
+def is_resting(store: Store, number: int, now: int) -> bool:
+    """Tell whether a letter has been refused for an hour, and was last tried within the hour."""
+    sql = "SELECT tried_at - deferred_at >= ?1 AND abs(?2 - tried_at) < ?1 FROM mail_outbox"
+    return bool(store.value(f"{sql} WHERE id = ?3", HOUR, now, number))
+
+
+def note_refusal(store: Store, number: int, now: int, reason: str) -> int:
     """Record that a server refused this letter, and return when that first happened."""
-    sql = "UPDATE mail_outbox SET deferred_at = min(coalesce(deferred_at, ?1), ?1) WHERE id = ?2"
-    store.rows(sql, now, number)
+    store.rows(
+        "UPDATE mail_outbox SET deferred_at = min(coalesce(deferred_at, ?1), ?1), tried_at = ?1,"
+        " refusal = ?2 WHERE id = ?3",
+        *(now, reason, number),
+    )
     return int(store.value("SELECT deferred_at FROM mail_outbox WHERE id = ?", number) or now)
 
 

@@ -231,6 +231,13 @@ def test_a_code_that_has_been_seen_earns_no_rating(alice, bob, cup, back_up, res
     assert alice("standings")["players"] == []
 
 
-def test_the_question_never_reassures(alice, match, back_up, question):
+def test_undoing_a_restore_with_the_kept_file_voids_nothing(clock, alice, match, back_up, restore):
+    back_up()
+    alice("guess", "OYPB")
+    alice("admin", "restore", restore()["kept"], "--yes")
+    assert (len(alice.moves()), alice("status", 1)["void"]) == (1, False)
+
+
+def test_the_question_never_reassures(clock, alice, match, back_up, question):
     back_up()
     assert "is undone" in question() and "No match" not in question()

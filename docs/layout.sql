@@ -32,7 +32,8 @@ CREATE TABLE matches (
     forfeits INTEGER,               -- 1 for the challenger plus 2 for the opponent; NULL if none can
     hinted INTEGER,                 -- the challenger has taken a hint
     pauses TEXT,                    -- JSON: the start and the end of each of its league's
-    restores TEXT                   -- JSON: the same for the pause of each restore
+    restores TEXT,                  -- JSON: the same for the pause of each restore
+    at_one_keyboard INTEGER         -- the live board may hand it over to the other player
 );
 CREATE INDEX idx_matches_challenger_last_event ON matches (challenger, last_event);
 CREATE INDEX idx_matches_challenger_state ON matches (challenger, state);

@@ -37,6 +37,7 @@ TABLES = {
             "deal": "the league dealt both codes at the start",
             "forfeits": "1 for the challenger plus 2 for the opponent; NULL if none can",
             "pauses": "JSON: the start and the end of each of its league's",
+            "at_one_keyboard": "the live board may hand it over to the other player",
             "restores": "JSON: the same for the pause of each restore",
         },
     ),

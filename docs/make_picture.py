@@ -1,4 +1,4 @@
-"""Writes board.svg and ending.svg: a real match, shown by the live board in a pseudo-terminal."""
+"""Writes the pictures: a real match, shown by the live board in a pseudo-terminal."""
 
 import time
 from html import escape
@@ -8,12 +8,8 @@ from tempfile import TemporaryDirectory
 from tests.support import Seat, begin
 from tests.terminal import Terminal
 
-SIZE, WIDTH, HEIGHT, MARGIN = (34, 110), 10, 20, 10
+SIZE, WIDTH, HEIGHT, MARGIN = (36, 120), 10, 20, 10
 INK, PAPER = "eeeeee", "121212"
-# Drawn up to the cell's edges, as in a terminal: left, top, width and height in eighths.
-BLOCKS = {"▄": (0, 4, 8, 4), "▀": (0, 0, 8, 4), "▐": (4, 0, 4, 8)}
-BLOCKS |= {"▁": (0, 7, 8, 1), "▔": (0, 0, 8, 1)}
-BLOCKS |= {block: (0, 0, eighths, 8) for eighths, block in enumerate("▏▎▍▌▋▊▉█", 1)}
 CRISP = 'text-anchor="middle" shape-rendering="crispEdges"'
 
 
@@ -33,16 +29,16 @@ def ending(alice, bob):
     return Terminal(*alice.words("play", 1), size=SIZE).shows("best")
 
 
+def lobby(alice, bob):
+    begin(alice, bob)
+    Seat(alice.db, "carol")("new", "alice")
+    return Terminal(*alice.words("play")).shows("Enter Play").type("\x1bOQ").shows("rated")  # F2
+
+
 def save(name, terminal):
     drawn_at = time.monotonic() + 1  # The words can come before the rest of their screen.
     terminal.until(lambda: time.monotonic() > drawn_at).child.close(force=True)
     Path(__file__).with_name(name).write_text("".join(draw(terminal.screen)) + "\n")
-
-
-def rectangle(x, y, eighths, color):
-    left, top, width, height = (part / 8 for part in eighths)
-    path = f"M{x + left * WIDTH:g} {y + top * HEIGHT:g}h{width * WIDTH:g}v{height * HEIGHT:g}"
-    return f'<path d="{path}h-{width * WIDTH:g}z" fill="#{color}"/>'
 
 
 def draw(screen):
@@ -58,10 +54,8 @@ def draw(screen):
             ink, paper = cell.fg.replace("default", INK), cell.bg.replace("default", PAPER)
             ink, paper = (paper, ink) if cell.reverse else (ink, paper)
             if paper != PAPER:
-                yield rectangle(x, y, (0, 0, 8, 8), paper)
-            if cell.data in BLOCKS:
-                yield rectangle(x, y, BLOCKS[cell.data], ink)
-            elif cell.data.strip():
+                yield f'<path d="M{x} {y}h{WIDTH}v{HEIGHT}h-{WIDTH}z" fill="#{paper}"/>'
+            if cell.data.strip() and ink != paper:
                 look = f'x="{x + WIDTH // 2}" y="{y + 15}" fill="#{ink}"'
                 look += ' font-weight="bold"' * cell.bold
                 letters.append(f"<text {look}>{escape(cell.data)}</text>")
@@ -73,3 +67,4 @@ with TemporaryDirectory() as folder:
     alice, bob = (Seat(Path(folder, "game.db"), name) for name in ("alice", "bob"))
     save("board.svg", match_in_play(alice, bob))
     save("ending.svg", ending(alice, bob))
+    save("lobby.svg", lobby(alice, bob))

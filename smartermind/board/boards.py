@@ -8,7 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from smartermind.board import drawing, grid, rows
-from smartermind.board.drawing import LARGE, NOTE, SMALL, centered, with_margins
+from smartermind.board.drawing import ACCENT, LARGE, NOTE, SMALL, SOFT, centered, indented, wrapped
 from smartermind.board.pane import Pane
 from smartermind.game.match import MAX_MOVES
 from smartermind.play.games import ShownBoard
@@ -16,8 +16,6 @@ from smartermind.play.keypad import Click
 from smartermind.play.sitting import Sitting
 from smartermind.play.turns import Turns
 from smartermind.render.layout import count
-
-TALL = 34  # lines, from which a window has room for a large palette
 
 Painter = Callable[[Pane, Size], list[Text]]
 
@@ -42,7 +40,7 @@ class Boards(Vertical):
 
     @property
     def fits_two(self) -> bool:
-        return self.app.size.width >= 2 * (rows.CRAMPED.width(self.sitting.position.settings) + 2)
+        return self.app.size.width >= 2 * rows.Layout(self.sitting.position.settings.pegs).width
 
     @property
     def to_swap(self) -> list[Painter]:
@@ -78,12 +76,13 @@ class Boards(Vertical):
             self.sitting.swaps, self.sitting.shows_code = 0, False
 
     def choose_panes(self) -> None:
-        """The pane that takes the keys stands out."""
-        active = self._paint_grid if self.turns.current.marking.cursor else self._paint_yours
         self.right.display = len(self._shown) == 2
-        self.left.set_class(self._shown[0] == active, "active")
-        self.right.set_class(self._shown[-1] == active, "active")
-        self.palette.set_class(self.app.size.height >= TALL, "tall")
+
+    @property
+    def indent(self) -> int:
+        """The column in which the first board's pegs begin, if there are two boards."""
+        margin = (self.left.size.width - self._layout.width) // 2
+        return self.left.region.x + margin + rows.LABEL if self.right.display else 1
 
     @property
     def _most_rows(self) -> int:
@@ -91,71 +90,61 @@ class Boards(Vertical):
         most = max(len(self.sitting.guesses), *(len(side.moves) for side in sides))
         return min(most + 1, MAX_MOVES)
 
+    @property
+    def _layout(self) -> rows.Layout:
+        return rows.layout_for(self.sitting.position.settings, self.left.size, self._most_rows)
+
     def _paint_yours(self, pane: Pane, size: Size) -> list[Text]:
-        """Your note stands below the rows, or else in the border."""
-        sitting, side = self.sitting, self.sitting.position.sides[0]
+        """Draw your board. Your note stands below its rows, or else in its heading."""
+        sitting, side, layout = self.sitting, self.sitting.position.sides[0], self._layout
         if sitting.is_secret:
+            row = drawing.row(rows.entry(sitting), LARGE, 3)
             whose = "Your" if side.name == "You" else f"{side.name}'s"
-            pane.label(Text(f"{whose} secret code"))
-            row = drawing.row(rows.entry(sitting), LARGE, is_tall=True)
-            is_cramped = row[0].cell_len > size.width
-            row = drawing.row(rows.entry(sitting)) if is_cramped else row
-            return [Text()] * ((size.height - len(row)) // 2) + centered(row, size.width)
+            title = drawing.heading(f"{whose} secret code", row[0].cell_len, ink=ACCENT)
+            return centered([title, Text(), *row], size.width)
         note = Text.styled(sitting.notes.text, NOTE)
-        below = with_margins(note, size.width) if note else []
-        below = below if self._most_rows + 2 + len(below) <= size.height else []
-        pane.label(_title(side, self.turns.are_two), self._legend() if below or not note else note)
+        below = [*wrapped(note, layout.width - rows.LABEL), Text()] if note else []
+        if rows.HEAD + layout.pitch * self._most_rows + len(below) > size.height:
+            below = []
         above = Size(size.width, size.height - len(below))
-        lines = self._board(side, rows.yours(sitting), above)
-        return lines + [Text()] * (above.height - len(lines)) + below
+        remark = note if note and not below else _moves_left(side)
+        ink = None if self.turns.current.marking.cursor else ACCENT
+        lines = rows.board(
+            side, rows.yours(sitting), layout, above, remark, ink, self.scrolled_back
+        )
+        lines += [Text()] * (above.height - len(lines))
+        return lines + indented(below, (size.width - layout.width) // 2 + rows.LABEL)
 
     def _paint_theirs(self, pane: Pane, size: Size) -> list[Text]:
         side = self.sitting.position.theirs(self.sitting.shows_code)
-        pane.label(_title(side), self._legend())
-        return self._board(side, rows.played(side.moves), size)
-
-    def _board(self, side: ShownBoard, drawn: list[rows.Row], size: Size) -> list[Text]:
-        settings = self.sitting.position.settings
-        return rows.board(side, settings, drawn, size, self._most_rows, self.scrolled_back)
+        played, left = rows.played(side.moves), _moves_left(side)
+        return rows.board(side, played, self._layout, size, left, None, self.scrolled_back)
 
     def _paint_grid(self, pane: Pane, size: Size) -> list[Text]:
-        """The grid, and today's scores. A newcomer to a puzzle is told of the markers instead."""
+        """Draw the grid and today's scores. A newcomer to puzzles is told of markers instead."""
         position, notes = self.sitting.position, self.sitting.notes
-        cursor = self.turns.current.marking.cursor
+        cursor, width = self.turns.current.marking.cursor, min(size.width - 4, 34)
+        lines = grid.lines(position.settings, notes, cursor, size)
         if position.explains_markers and not (notes.marks or cursor):
-            pane.label(Text())
-            lines = [Text(), *with_margins(drawing.how_markers_work(), size.width)]
-        else:
-            title, how = ("Marking", "Esc ends it") if cursor else ("Your grid", "x marks it")
-            pane.label(Text(title), Text(how))
-            lines = grid.lines(position.settings, notes, cursor, size)
+            lines = indented(drawing.how_markers_work(width), (size.width - width) // 2)
         if cursor:
-            pane.top = cursor.color + 3 - size.height
-        scores = with_margins(Text(position.scores), size.width)
-        return [*lines, Text(), *scores] if position.scores else lines
+            pane.top = cursor.color + 4 - size.height
+        scores = indented(wrapped(Text(position.scores, SOFT), width), (size.width - width) // 2)
+        return [*lines, Text(), *scores] if scores else lines
 
     def _paint_palette(self, size: Size) -> list[Text]:
-        colors, ruled_out = (
-            range(self.sitting.position.settings.colors),
-            self.sitting.notes.ruled_out,
+        """Draw the colors to click, and the legend of the markers if it fits beside them."""
+        colors, ruled_out = self.sitting.position.settings.colors, self.sitting.notes.ruled_out
+        tiles = tuple(
+            drawing.peg(c, c in ruled_out)._replace(click=Click(color=c)) for c in range(colors)
         )
-        tiles = tuple(drawing.peg(c, c in ruled_out)._replace(click=Click(color=c)) for c in colors)
-        is_tall = size.height > 1 and size.width >= (LARGE + 1) * len(colors)
-        lines = drawing.row(tiles, LARGE if is_tall else SMALL, is_tall)
-        if not self._legend():
-            beside = Text("   ") + drawing.legend()
-            blank = Text(" " * len(beside))
-            lines = [line + (beside if at == is_tall else blank) for at, line in enumerate(lines)]
-        return centered(lines, size.width)
-
-    def _legend(self) -> Text:
-        """It goes in a board's border, unless it fits beside the palette."""
-        peg = LARGE if self.app.size.height >= TALL else SMALL
-        needed = (peg + 1) * self.sitting.position.settings.colors + len(drawing.legend()) + 4
-        return Text() if self.app.size.width >= needed else drawing.legend()
+        is_large = self.right.display and self._layout.peg_width == LARGE
+        [pegs], legend = drawing.row(tiles, LARGE if is_large else SMALL), drawing.legend()
+        gap = size.width - 2 * self.indent + rows.LABEL - 1 - pegs.cell_len - legend.cell_len
+        if gap < 1 or not self.right.display:
+            return centered([pegs], size.width)
+        return indented([Text.assemble(pegs, " " * gap, legend)], self.indent)
 
 
-def _title(side: ShownBoard, has_the_turn: bool = False) -> Text:
-    left = f" · {count(MAX_MOVES - len(side.moves), 'move')} left" if side.is_open else ""
-    name = (f" ▶ {side.name} ", "color(16) on color(220)") if has_the_turn else side.name
-    return Text.assemble(name, (left, "not bold color(252)"))
+def _moves_left(side: ShownBoard) -> str:
+    return f"{count(MAX_MOVES - len(side.moves), 'move')} left" if side.is_open else ""

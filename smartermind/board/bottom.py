@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from rich.text import Text
 from textual.geometry import Size
 
-from smartermind.board.drawing import ACCENT, WARNING, clickable, wrapped
+from smartermind.board.drawing import ACCENT, BAD, clickable, wrapped
 from smartermind.play.keypad import YES, Click, Key, Message, Question
 from smartermind.render.layout import columns
 
-_NAMES = {" ": "Space", "escape": "Esc", "down": "↑↓", "pageup": "Page Up"}
+_NAMES = {" ": "Space", "escape": "Esc", "down": "Up/Down", "pageup": "Page Up"}
 _ALWAYS_SHOWN = ("?", "q")
 
 
 def message(said: Message, size: Size) -> list[Text]:
     """One that is too long is cut. The help has it whole."""
-    text = Text.from_ansi(said.words, style=WARNING if said.is_warning else "")
+    text = Text.from_ansi(said.words, style=BAD if said.is_warning else "")
     lines = wrapped(text, size.width)
     if len(lines) > size.height:
         last = lines[size.height - 1][: max(size.width - 10, 0)]
@@ -45,7 +45,7 @@ def footer(keys: Iterable[Key], width: int) -> Text:
 
 
 def all_keys(keys: Iterable[Key]) -> str:
-    return columns([[_name(key), key.label] for key in keys if key.label], "rl")
+    return columns([[ACCENT.render(_name(key)), key.label] for key in keys if key.label], "rl")
 
 
 def _entry(key: Key) -> Text:

@@ -1,4 +1,7 @@
-"""Pegs, markers and charts, as styled text. No text here is ever read as markup."""
+"""Pegs, markers and charts, as styled text. No text here is ever read as markup.
+
+Every shape is the background of its cells, so that a terminal's line spacing leaves no seams.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -9,26 +12,27 @@ from rich.style import Style
 from rich.text import Text
 
 from smartermind.game.match import Move
-from smartermind.game.pegs import INITIALS, Pegs, unspell
+from smartermind.game.pegs import INITIALS, unspell
 from smartermind.game.rules import score
 from smartermind.play.keypad import Click
 from smartermind.render.board import markers_in_words
 from smartermind.render.style import PAINTS
 
-# All from the 256 colors, like the pegs. A board is light enough for black markers to show on it.
-FAINT = Style(color="color(252)")
-ACCENT = Style(color="color(220)", bold=True)
-WARNING = Style(color="color(217)", bold=True)
-GOOD = Style(color="color(120)", bold=True)
-NOTE = Style(color="color(229)", italic=True)
-LINE = Style(color="color(103)")
-_BLACK = ("●", Style(color="color(16)"))
-_WHITE = ("○", Style(color="color(231)", bold=True))
+# Like the pegs, these are among the 256 colors that no terminal theme changes.
+BOLD, SOFT, FAINT = Style(bold=True), Style(color="color(248)"), Style(color="color(240)")
+ACCENT = Style(color="color(222)", bold=True)
+GOOD, BAD = Style(color="color(114)"), Style(color="color(210)")
+NOTE = Style(color="color(222)", italic=True)
+SELECTED = Style(bgcolor="color(236)")
+_TRAY, _BLACK, _WHITE = (
+    "color(248) on color(239)",
+    "color(231) on color(16)",
+    "color(16) on color(231)",
+)
+_DOT = "color(242)"  # A black marker, on black.
 _CONSOLE = Console()  # Rich wraps text only with one, though it prints nothing.
-_BARS = " ▏▎▍▌▋▊▉█"
 
-WIDE = 76  # columns, from which there is room for a panel at the side
-TINY, SMALL, LARGE = 1, 3, 5  # the columns that a peg takes
+SMALL, LARGE, TRAY = 3, 5, 12  # the columns that a peg takes, and the markers of a move
 
 
 class Tile(NamedTuple):
@@ -36,93 +40,112 @@ class Tile(NamedTuple):
 
     letter: str
     ink: int
-    ground: int | None = None
+    ground: int
     click: Click | None = None
     is_at_cursor: bool = False
 
 
-HOLE, OPEN_HOLE, CURSOR = Tile("◌", 60, 103), Tile("◌", 252, 237), Tile("◌", 16, 231)
+HOLE, OPEN_HOLE, CURSOR = Tile("·", 240, 235), Tile("·", 248, 238), Tile(" ", 222, 238)
 
 
 def peg(color: int, is_ruled_out: bool = False) -> Tile:
-    """One that is ruled out is in lower case, so that it shows without color too."""
+    """Make a peg's tile. One that is ruled out is in lower case, which shows without color too."""
     if is_ruled_out:
-        return Tile(INITIALS[color].lower(), 146)
+        return HOLE._replace(letter=INITIALS[color].lower(), ink=248)
     return Tile(INITIALS[color], *PAINTS[color])
 
 
 def cover(letter: str) -> Tile:
-    return Tile(letter, 252, 235)
+    return OPEN_HOLE._replace(letter=letter)
 
 
 @lru_cache(maxsize=256)  # Every key draws every row.
-def row(tiles: tuple[Tile, ...], width: int = SMALL, is_tall: bool = False) -> list[Text]:
-    """One line, or three if the pegs are tall and so can be round."""
-    middle = Text(" ").join(_middle(tile, width) for tile in tiles)
-    if not is_tall:
-        return [middle]
-    top, bottom = (Text(" ").join(_rim(tile, rim) for tile in tiles) for rim in (" ▄▄▄ ", " ▀▀▀ "))
-    return [top, middle, bottom]
+def row(tiles: tuple[Tile, ...], width: int = SMALL, height: int = 1) -> list[Text]:
+    """Draw tiles side by side, with their letters on the middle line."""
+
+    def draw(tile: Tile, has_letter: bool) -> Text:
+        face = f"[{tile.letter}]" if tile.is_at_cursor else tile.letter
+        style = f"bold color({tile.ink}) on color({tile.ground})"
+        return clickable(Text.styled((face * has_letter).center(width), style), tile.click)
+
+    return [Text(" ").join(draw(t, y == height // 2) for t in tiles) for y in range(height)]
 
 
-def _middle(tile: Tile, width: int) -> Text:
-    face = f"[{tile.letter}]" if tile.is_at_cursor else f" {tile.letter} "
-    ground = f" on color({tile.ground})" if tile.ground else ""
-    drawn = Text.styled(tile.letter if width == TINY else face, f"bold color({tile.ink}){ground}")
-    if width == LARGE:
-        drawn = Text.assemble(_rim(tile, "▐"), drawn, _rim(tile, "▌"))
-    return clickable(drawn, tile.click)
-
-
-def _rim(tile: Tile, blocks: str) -> Text:
-    drawn = Text.styled(blocks, f"color({tile.ground})") if tile.ground else Text(" " * len(blocks))
-    return clickable(drawn, tile.click)
-
-
-def pegs(colors: Pegs, width: int = SMALL) -> Text:
-    return row(tuple(map(peg, colors)), width)[0]
-
-
-def markers(move: Move, gap: str = " ") -> Text:
-    none = len(move.guess) - move.black - move.white
-    marks = [_BLACK] * move.black + [_WHITE] * move.white + [("·", LINE)] * none
-    return Text(gap).join(Text.styled(*mark) for mark in marks)
+def tray(move: Move | None = None, has_counts: bool = True) -> Text:
+    """Draw one line of a move's markers: a black count and a white count, on a gray tray."""
+    black, white = (move.black, move.white) if move else (0, 0)
+    line = Text.styled(" ", _TRAY)
+    for number, mark, style in [(black, "●", _BLACK), (white, "○", _WHITE)]:
+        face = (f"{number} {mark}" if number else "·") if move and has_counts else ""
+        line.append(face.center(LARGE), f"bold {style}" if number else _TRAY)
+    line.highlight_words(["●"], _DOT)
+    return line.append(" ", _TRAY)
 
 
 def legend() -> Text:
-    black, white = (
-        (f" {mark} ", ink + Style(bgcolor="color(60)")) for mark, ink in (_BLACK, _WHITE)
+    black, white = (" ● ", f"{_DOT} on color(16)"), (" ○ ", _WHITE)
+    return Text.assemble(
+        (" ", _TRAY), black, (" right place ", _TRAY), white, (" wrong place ", _TRAY)
     )
-    return Text.assemble(black, " right place  ", white, " wrong place")
 
 
-def how_markers_work() -> Text:
+def heading(title: str, width: int, remark: str | Text = "", ink: Style | None = None) -> Text:
+    """Draw a title, a rule and a remark on one line. With an `ink` it stands out."""
+    end = Text.assemble(" ", remark, style=SOFT) if remark else Text()
+    rule = ("━" if ink else "─") * max(width - Text(title).cell_len - 1 - end.cell_len, 1)
+    return cut_to(Text.assemble((title, BOLD + ink), " ", (rule, ink or FAINT), end), width)
+
+
+def how_markers_work(width: int) -> list[Text]:
     code, guess = unspell("PRBG"), unspell("RGBY")
     move = Move(guess, *score(code, guess))
-    return Text("\n\n").join(
-        [
-            Text("How markers work", "bold"),
-            Text.assemble(("If the code is\n", FAINT), pegs(code)),
-            Text.assemble(("then this guess earns\n", FAINT), pegs(guess), "  ", markers(move)),
-            Text(f"{markers_in_words(move)} The markers do not say which."),
-        ]
-    )
+    shown, tried = (row(tuple(map(peg, pegs)))[0] for pegs in (code, guess))
+    return [
+        heading("How markers work", width),
+        Text.assemble(shown, (" < the code", SOFT)),
+        Text(),
+        Text.assemble(tried, " ", tray(move)),
+        Text(),
+        *wrapped(Text(f"{markers_in_words(move)} They do not say which.", SOFT), width),
+    ]
 
 
-def bar(share: float, width: int) -> Text:
-    """It grows by eighths of a column, and shows for any share above 0."""
-    full, eighths = divmod(max(round(8 * width * share), share > 0), 8)
-    return Text.styled(_BARS[-1] * full + _BARS[eighths].strip(), "color(116)")
+def banner(picture: Iterable[str], scale: int) -> list[Text]:
+    """Draw a picture whose letters are colors. Its blocks show without color too."""
+    paints = {
+        letter: f"color({ground}) on color({ground})"
+        for letter, (_, ground) in zip(INITIALS, PAINTS, strict=True)
+    }
+    return [
+        Text.assemble(
+            *(("█" * scale, paints[dot]) if dot in paints else " " * scale for dot in line)
+        )
+        for line in picture
+    ]
 
 
-def chart(title: str, solves: Mapping[int, int]) -> Text:
-    """How many boards took each number of moves."""
-    tallest, lines = max(solves.values()), [Text(title, "bold")]
+def bar(share: float, width: int, label: str = "") -> Text:
+    """Draw a bar of at least one column, with a label on top of it."""
+    length = max(round(width * share), 1)
+    drawn = Text(label.ljust(length))
+    drawn.stylize("on color(23)", 0, length)
+    return drawn
+
+
+def chart(title: str, solves: Mapping[int, int], width: int) -> list[Text]:
+    """Draw how many boards took each number of moves."""
+    tallest, lines = max(solves.values()), [heading(title, width)]
     for moves in range(min(solves), max(solves) + 1):
         times = solves.get(moves, 0)
-        label = (f" {times:,}" if times else "", FAINT)
-        lines.append(Text.assemble(f"{moves:2} ", bar(times / tallest, 16), label))
-    return Text("\n").join(lines)
+        drawn = bar(times / tallest, width - 9).append(f" {times:,}", SOFT) if times else ""
+        lines.append(Text.assemble((f"{moves:2} ", SOFT), drawn))
+    return lines
+
+
+def as_ansi(text: Text) -> str:
+    return "".join(
+        style.render(part) if style else part for part, style, _ in text.render(_CONSOLE)
+    )
 
 
 def clickable(text: Text, click: Click | None) -> Text:
@@ -132,15 +155,15 @@ def clickable(text: Text, click: Click | None) -> Text:
 
 
 def wrapped(text: Text, width: int) -> list[Text]:
-    return list(text.wrap(_CONSOLE, max(width, 1)))
+    return list(text.wrap(_CONSOLE, max(width, 1))) if text else []
 
 
-def with_margins(text: Text, width: int) -> list[Text]:
-    return [Text(" ") + line for line in wrapped(text, width - 2)]
+def indented(lines: Iterable[Text], columns: int) -> list[Text]:
+    return [Text.assemble(" " * columns, line) for line in lines]
 
 
 def centered(lines: Iterable[Text], width: int) -> list[Text]:
-    return [Text(" " * ((width - line.cell_len) // 2)) + line for line in lines]
+    return [Text.assemble(" " * ((width - line.cell_len) // 2), line) for line in lines]
 
 
 def cut_to(line: Text, width: int) -> Text:

@@ -12,7 +12,17 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 
 from smartermind.board import drawing, rows
-from smartermind.board.drawing import ACCENT, FAINT, GOOD, WARNING, WIDE, centered, wrapped
+from smartermind.board.drawing import (
+    ACCENT,
+    BAD,
+    BOLD,
+    GOOD,
+    SELECTED,
+    SOFT,
+    centered,
+    indented,
+    wrapped,
+)
 from smartermind.board.pane import Pane
 from smartermind.board.screen import KeyedScreen
 from smartermind.board.session import BoardSession
@@ -25,8 +35,15 @@ from smartermind.render.coach import lessons
 if TYPE_CHECKING:
     from smartermind.solver.review import Verdict
 
-GRADE, WIDEST_ASIDE = len("wasted ✗2"), 30  # columns
-_INKS = {"best": GOOD, "fair": FAINT, "wasted": WARNING}
+GRADE, WIDEST_ASIDE = len(" wasted ✗2 "), 36  # columns
+_INKS = {"best": GOOD, "fair": SOFT, "wasted": BAD}
+_BANNER = (  # Each letter is a peg's color.
+    "Y Y OOO R R   P   P V C   C G",
+    "Y Y O O R R   P   P V CC  C G",
+    "YYY O O R R   P P P V C C C G",
+    " Y  O O R R   P P P V C  CC  ",
+    " Y  OOO RRR   PPPPP V C   C G",
+)
 _HOW_TO_READ_IT = (
     "Beside each move are the codes that it left. The bar shrinks by the same step each time that "
     "they halve. A move is best if none was clearly better, and wasted if it cost you half a move "
@@ -44,7 +61,7 @@ class EndingScreen(KeyedScreen):
         """A narrow window shows the second pane."""
         self.shows_code = False
         self._headline = ""
-        """The one for which the aftermath was worked out."""
+        """The headline that the ending had when its aftermath was last worked out."""
         self.header = Pane(self._paint_header, id="result")
         self.reviewed = Pane(self._paint_reviewed, id="reviewed")
         self.beside = Pane(self._paint_beside, id="beside")
@@ -54,17 +71,33 @@ class EndingScreen(KeyedScreen):
         assert self.position.ending
         return self.position.ending
 
+    @property
+    def _least_aside(self) -> int:
+        """The columns for a move's grade and the codes that it left."""
+        return GRADE + self.position.settings.pegs + 1
+
+    @property
+    def _fits_two(self) -> bool:
+        board = rows.Layout(self.position.settings.pegs).width
+        return self.app.size.width >= 2 * board + self._least_aside
+
+    @property
+    def _board_width(self) -> int:
+        """The columns that each board may take, without the grades."""
+        return min((self.app.size.width - self._least_aside) // (1 + self._fits_two), 60)
+
     def body(self) -> ComposeResult:
         yield self.header
         yield Horizontal(self.reviewed, self.beside, id="boards")
 
     def choose_panes(self) -> None:
-        is_wide = self.size.width >= WIDE
-        self.reviewed.display = is_wide or not self.is_swapped
-        self.beside.display = is_wide or self.is_swapped
-        self.reviewed.set_class(self.ending.is_good, "good")
-        if self.header.size.height != (height := len(self._paint_header(self.header.size))):
-            self.header.styles.height = max(height, 1)
+        """Give the result the lines that it needs, and the lesson a third one if it is spare."""
+        self.reviewed.display = self._fits_two or not self.is_swapped
+        self.beside.display = self._fits_two or self.is_swapped
+        self.beside.styles.width = self._board_width if self._fits_two else "1fr"
+        header = self.header.styles.height = len(self._paint_header(self.app.size))
+        spare = self.app.size.height - header - rows.HEAD - self._most - 3
+        self.message_pane.styles.height = 3 if spare > 1 and self.app.size.width < 100 else 2
 
     def on_mount(self) -> None:
         self._follow_the_headline()
@@ -99,7 +132,7 @@ class EndingScreen(KeyedScreen):
         yield Key("down", "Step", self._step(1))
         yield from (Key(key, "", self._step(1)) for key in ("right", "pagedown"))
         yield from (Key(key, "", self._step(-1)) for key in ("up", "left", "pageup"))
-        if self.size.width < WIDE:
+        if not self._fits_two:
             yield Key("z", "Swap", self._swap)
         if isinstance(game, MatchGame) and game.is_for_two:
             yield Key("tab", "Other's moves", partial(self.open_game, game.hand_over))
@@ -135,59 +168,61 @@ class EndingScreen(KeyedScreen):
         self.keypad.say("Copied, if your terminal allows that. It is also printed when you leave.")
 
     def _paint_header(self, size: Size) -> list[Text]:
-        ending, width = self.ending, size.width or self.app.size.width
-        headline = Text.styled(f"  {ending.headline}  ", "bold color(231) on color(60)")
-        if ending.is_good:
-            headline = Text.styled(f" ★ {ending.headline} ★ ", "bold color(16) on color(120)")
-        told = Text(f"{ending.result} {self.aftermath.record}".strip())
-        parts = filter(None, [headline, told, Text.styled(ending.offer, ACCENT)])
-        lines = wrapped(Text("\n").join(parts), width)
-        return centered(lines + [Text()] * (3 - len(lines)), width)
+        """Draw the result on a band, or for a win under a banner if all rows still fit."""
+        ending, (width, height) = self.ending, self.app.size
+        ink = {True: GOOD, False: BAD, None: ACCENT}[ending.is_win]
+        told = wrapped(Text.assemble((ending.headline, ink + BOLD), f" {ending.result}"), width - 2)
+        more = wrapped(
+            Text.styled(f"{self.aftermath.record} {ending.offer}".strip(), SOFT), width - 2
+        )
+        told, more = centered(told, width), centered(more, width)
+        spare = height - len(told + more) - rows.HEAD - self._most - 4
+        if ending.is_win and spare > len(_BANNER) + 3:
+            banner = centered(drawing.banner(_BANNER, 1 + (width >= 60)), width)
+            return [Text(), *banner, Text(), *told, *more, Text()]
+        for line in told:
+            line.pad_right(width - line.cell_len)
+            line.stylize(SELECTED)
+        return told + more + [Text()] * (spare > 1)
+
+    def _layout(self, size: Size) -> rows.Layout:
+        room = Size(self._board_width, size.height)
+        return rows.layout_for(self.position.settings, room, self._most)
 
     def _paint_reviewed(self, size: Size) -> list[Text]:
-        side, settings, verdicts = (
-            self.position.sides[0],
-            self.position.settings,
-            self.aftermath.verdicts,
-        )
-        self.reviewed.label(Text(side.name), Text("codes left"))
-        digits = len(f"{verdicts[0].after:,}") if verdicts else 3
-        scale = rows.scale_for(settings, Size(size.width - digits - GRADE - 2, size.height))
-        aside = min(size.width - scale.width(settings), WIDEST_ASIDE)
-        drawn = rows.played(side.moves)
+        side, verdicts, layout = self.position.sides[0], self.aftermath.verdicts, self._layout(size)
+        aside, drawn = min(size.width - layout.width - 1, WIDEST_ASIDE), rows.played(side.moves)
         for at, verdict in enumerate(verdicts):
-            worth = _worth(verdict, verdicts[0].after, aside - GRADE - digits - 3, digits)
+            worth = _worth(verdict, verdicts[0].after, aside - GRADE)
             drawn[at] = drawn[at]._replace(aside=worth, click=Click(choice=at + 1))
         if drawn and self.number:
             looked_at = drawn[self.number - 1]
-            drawn[self.number - 1] = looked_at._replace(flag=Text("▶", ACCENT), is_current=True)
-        return rows.board(side, settings, drawn, size, self._most, len(drawn) - self.number, aside)
+            drawn[self.number - 1] = looked_at._replace(flag=Text(">", ACCENT), is_current=True)
+        remark, ink = "codes left" * (aside > GRADE), GOOD if self.ending.is_win else None
+        return rows.board(side, drawn, layout, size, remark, ink, len(drawn) - self.number, aside)
 
     def _paint_beside(self, size: Size) -> list[Text]:
-        """The other's board, or for a puzzle your record."""
-        position, (*_, solves) = self.position, self.aftermath
+        """Draw the other player's board, or for a puzzle your record."""
+        position, solves, width = self.position, self.aftermath.solves, min(size.width - 3, 40)
         if position.sides[1:]:
-            side = position.theirs(self.shows_code)
-            back = len(position.moves) - self.number
-            self.beside.label(Text(side.name))
-            drawn = rows.played(side.moves)
-            return rows.board(side, position.settings, drawn, size, self._most, back)
-        self.beside.label(Text(position.title))
-        parts = [drawing.chart("Your solves, by moves", solves)] if solves else []
-        parts.append(Text(position.scores))
-        return [Text(), *drawing.with_margins(Text("\n\n").join(filter(None, parts)), size.width)]
+            side, back = position.theirs(self.shows_code), len(position.moves) - self.number
+            return rows.board(
+                side, rows.played(side.moves), self._layout(size), size, "", None, back
+            )
+        lines = wrapped(Text.assemble((position.title, BOLD), f"\n{position.scores}"), width)
+        if solves:
+            lines += [Text(), *drawing.chart("Your solves, by moves", solves, width)]
+        return indented(lines, 2)
 
     @property
     def _most(self) -> int:
         return max(len(side.moves) for side in self.position.sides)
 
 
-def _worth(verdict: "Verdict", most: int, longest: int, digits: int) -> Text:
-    """The codes that a move left, as a bar if there is room and as a number, and its grade."""
-    share = (1 + log2(verdict.after)) / (1 + log2(most))
-    left = Text() if longest < 1 else drawing.bar(share, longest) + " "
-    left += f"{verdict.after:,}"
-    left = Text() if verdict.move.solves else left
-    left.pad_right(max(longest + 1, 0) + digits - len(left))
+def _worth(verdict: "Verdict", most: int, longest: int) -> Text:
+    """Draw a move's grade, and the codes that it left on a bar of at most so many columns."""
     missed = f" ✗{verdict.ignored[0]}" if verdict.ignored and not verdict.is_sound else ""
-    return Text.assemble(" ", left, " ", (verdict.grade, _INKS[verdict.grade]), (missed, WARNING))
+    line = Text.assemble(" ", (verdict.grade, _INKS[verdict.grade]), (missed, BAD))
+    line.pad_right(GRADE - len(line))
+    share = (1 + log2(verdict.after)) / (1 + log2(most))
+    return line if verdict.move.solves else line + drawing.bar(share, longest, f"{verdict.after:,}")

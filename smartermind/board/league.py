@@ -16,7 +16,7 @@ from smartermind.service.leagues import leagues
 
 class LeaguePage(Page):
     def __init__(self, session: BoardSession, view: LeagueView) -> None:
-        super().__init__(session, self._write)
+        super().__init__(session, "League", self._write)
         self.view = view
 
     def keys(self) -> Iterator[Key]:

@@ -1,11 +1,12 @@
-"""What stands beside the lobby's menu: the next game's options, today's scores and your solves."""
+"""What stands around the lobby's menu: the logo, your rating, the next game and your solves."""
 
 from collections.abc import Iterator
 
 from rich.text import Text
+from textual.geometry import Size
 
 from smartermind.board import drawing
-from smartermind.board.drawing import ACCENT, FAINT, clickable
+from smartermind.board.drawing import ACCENT, BOLD, LARGE, SMALL, SOFT, clickable, heading
 from smartermind.play.keypad import Click
 from smartermind.play.next_game import OPTIONS, NextGame
 from smartermind.play.starting import Overview
@@ -13,17 +14,29 @@ from smartermind.render.puzzles import puzzle
 from smartermind.render.style import Style
 
 KEYS = {"pegs": "p", "colors": "o", "repeats": "r", "strength": "l"}
+_LOGO = (
+    *(drawing.cover(letter)._replace(ink=255) for letter in "SMARTER"),
+    *(drawing.peg(color)._replace(letter=letter) for color, letter in enumerate("MIND")),
+)
 
 
-def text(next_game: NextGame, overview: Overview) -> Text:
-    parts = [Text("\n").join([Text("Your next game", "bold"), *_options(next_game)])]
-    if scores := puzzle.scores(overview.today, Style()):
-        parts.append(Text(scores))
-    if overview.recent_solves:
-        parts.append(drawing.chart("Your recent solves, by moves", overview.recent_solves))
-    else:
-        parts.append(drawing.how_markers_work())
-    return Text("\n\n").join(parts)
+def logo(size: Size) -> list[Text]:
+    large, small = drawing.row(_LOGO, LARGE, 3), drawing.row(_LOGO, SMALL)
+    fitting = [
+        lines
+        for lines in ([Text(), *large], small)
+        if len(lines) <= size.height and lines[-1].cell_len <= size.width
+    ]
+    return drawing.centered(next(iter(fitting), [Text("SmarterMind", BOLD)]), size.width)
+
+
+def lines(name: str, rating: str, next_game: NextGame, found: Overview, width: int) -> list[Text]:
+    scores = drawing.wrapped(Text(puzzle.scores(found.today, Style()), SOFT), width)
+    last = drawing.how_markers_work(width)
+    if found.recent_solves:
+        last = drawing.chart("Your solves, by moves", found.recent_solves, width)
+    options = heading("Your next game", width), *_options(next_game)
+    return [heading(name, width, rating), *scores, Text(), *options, Text(), *last]
 
 
 def _options(next_game: NextGame) -> Iterator[Text]:
@@ -33,8 +46,6 @@ def _options(next_game: NextGame) -> Iterator[Text]:
         for value in values:
             word = ("no", "yes")[value] if option == "repeats" else value
             is_picked = value == next_game.value_of(option)
-            drawn = (
-                Text.styled(f"[{word}]", ACCENT) if is_picked else Text.styled(f" {word} ", FAINT)
-            )
+            drawn = Text.styled(f" [{word}]", BOLD) if is_picked else Text.styled(f" {word}", SOFT)
             line += clickable(drawn, Click(option=(option, value)))
         yield line

@@ -23,7 +23,6 @@ class Pane(Widget):
         self.hidden_lines = 0
         self._paint = paint
         self._shown: dict[int, tuple[Text, Strip]] = {}
-        self._labels = Text(), Text()
 
     def on_resize(self) -> None:
         self._shown.clear()
@@ -46,12 +45,6 @@ class Pane(Widget):
 
     def scroll_by(self, lines: int) -> None:
         self.top += lines
-
-    def label(self, title: Text, subtitle: Text = _BLANK) -> None:
-        """Write in the border. That draws the whole pane again, so it is spared where possible."""
-        if (title, subtitle) != self._labels:
-            self._labels = title, subtitle
-            self.border_title, self.border_subtitle = title, subtitle
 
     def render_line(self, y: int) -> Strip:
         strip = self._shown[y][1] if y in self._shown else Strip.blank(self.size.width)

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 
 from smartermind.board.boards import Boards
-from smartermind.board.drawing import FAINT, cut_to
+from smartermind.board.drawing import BOLD, SOFT, centered, cut_to
 from smartermind.board.ending import EndingScreen
 from smartermind.board.pane import Pane
 from smartermind.board.screen import KeyedScreen
@@ -17,7 +17,7 @@ from smartermind.errors import Refusal
 from smartermind.play.controls import Controls
 from smartermind.play.games import Seen
 from smartermind.play.keypad import Click, Key, Message
-from smartermind.play.match_game import MatchGame, next_match
+from smartermind.play.match_game import next_match
 from smartermind.play.turns import Turns
 
 
@@ -46,6 +46,10 @@ class PlayScreen(KeyedScreen):
     def choose_panes(self) -> None:
         self.boards.choose_panes()
 
+    @property
+    def indent(self) -> int:
+        return self.boards.indent
+
     def advice(self) -> Message:
         return self.controls.advice()
 
@@ -58,8 +62,7 @@ class PlayScreen(KeyedScreen):
             self.keypad.keep_text()
             self.session.show(self.turns.seen)
 
-    def refused(self, refusal: Refusal) -> None:
-        super().refused(refusal)
+    def take_back(self) -> None:
         self.turns.take_back()
 
     def keys(self) -> Iterator[Key]:
@@ -78,8 +81,6 @@ class PlayScreen(KeyedScreen):
         yield self.lobby_key("f2")
         if self.turns.are_two:
             yield Key("tab", "Hand over", self.turns.hand_over)
-        elif isinstance(game, MatchGame) and sitting.position.hands_over_to:
-            yield Key("tab", "Hand over", partial(self.open_game, game.hand_over))
         else:
             open_next = partial(self.open_game, partial(next_match, self.session.player, game))
             yield Key("tab", "Next match", open_next, not sitting.takes_pegs)
@@ -99,5 +100,6 @@ class PlayScreen(KeyedScreen):
 
     def _paint_title(self, size: Size) -> list[Text]:
         position = self.controls.sitting.position
-        terms = (f"  {' · '.join(position.terms)}", FAINT)
-        return [cut_to(Text.assemble((position.title, "bold"), terms), size.width)]
+        terms = (f"  {' · '.join(position.terms)}", SOFT)
+        title = cut_to(Text.assemble((position.title, BOLD), terms), size.width)
+        return centered([title], size.width)

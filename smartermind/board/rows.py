@@ -1,35 +1,23 @@
-"""A board as lines: the code under attack, a rule, and a row for each move."""
+"""A board as lines: a heading, the code under attack, and a row for each move."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 
 from smartermind.board import drawing
-from smartermind.board.drawing import ACCENT, FAINT, LARGE, LINE, SMALL, TINY, Tile, clickable
+from smartermind.board.drawing import ACCENT, BAD, FAINT, LARGE, SMALL, SOFT, TRAY, Tile
 from smartermind.game.match import MAX_MOVES, Move
 from smartermind.game.settings import Settings
 from smartermind.play.games import ShownBoard
 from smartermind.play.keypad import Click
 from smartermind.play.sitting import Sitting
 
-LABEL = 4  # columns for a row's flag and number
-LARGE_FROM = 22  # lines in a pane
-FEWEST_ROWS, ROWS_AHEAD = 6, 2
-
-
-class Scale(NamedTuple):
-    peg: int
-    marker_gap: str
-
-    def width(self, settings: Settings) -> int:
-        markers = settings.pegs + (settings.pegs - 1) * len(self.marker_gap)
-        return LABEL + (self.peg + 1) * settings.pegs + markers
-
-
-CRAMPED = Scale(SMALL, "")
-_SCALES = (Scale(LARGE, " "), Scale(SMALL, " "), CRAMPED, Scale(TINY, " "), Scale(TINY, ""))
+LABEL = 3  # columns for a row's number and flag
+HEAD = 3  # lines above the first row: the heading, the code and a gap
+WIDE_PANE = 48  # columns, from which pegs may be large
 
 
 class Row(NamedTuple):
@@ -42,10 +30,25 @@ class Row(NamedTuple):
     click: Click | None = None
 
 
-def scale_for(settings: Settings, size: Size) -> Scale:
-    """The largest that fits."""
-    scales = _SCALES if size.height >= LARGE_FROM else _SCALES[1:]
-    return next((scale for scale in scales if scale.width(settings) <= size.width), scales[-1])
+class Layout(NamedTuple):
+    """The sizes in a board. Two boards side by side share them, and so stay level."""
+
+    pegs: int
+    peg_width: int = SMALL
+    pitch: int = 1
+    """The lines from one row to the next: 3 and a gap, 1 and a gap, or just 1."""
+
+    @property
+    def width(self) -> int:
+        return LABEL + (self.peg_width + 1) * self.pegs + TRAY
+
+
+def layout_for(settings: Settings, size: Size, most_rows: int) -> Layout:
+    """Choose the largest pegs with which so many rows fit in a pane."""
+    is_large = size.width >= max(Layout(settings.pegs, LARGE).width, WIDE_PANE)
+    pitches = (4, 2) if is_large else (2,)
+    pitch = next((pitch for pitch in pitches if HEAD + pitch * most_rows <= size.height), 1)
+    return Layout(settings.pegs, LARGE if is_large else SMALL, pitch)
 
 
 def played(moves: Sequence[Move], ruled_out: frozenset[int] = frozenset()) -> list[Row]:
@@ -53,10 +56,10 @@ def played(moves: Sequence[Move], ruled_out: frozenset[int] = frozenset()) -> li
 
 
 def yours(sitting: Sitting) -> list[Row]:
-    """With the guesses that are on their way, and the row that is being filled in."""
+    """List your moves, the guesses that are on their way, and the row that is being filled in."""
     rows = played(sitting.position.moves, sitting.notes.ruled_out)
     for number in sitting.broken_clues()[:1]:  # the one that the message names
-        rows[number - 1] = rows[number - 1]._replace(flag=Text.styled("✗", drawing.WARNING))
+        rows[number - 1] = rows[number - 1]._replace(flag=Text.styled("✗", BAD))
     rows += (Row(tuple(map(drawing.peg, guess))) for guess in sitting.sent)
     if sitting.takes_pegs and len(rows) < MAX_MOVES:
         rows.append(Row(entry(sitting), is_current=True))
@@ -64,7 +67,7 @@ def yours(sitting: Sitting) -> list[Row]:
 
 
 def entry(sitting: Sitting) -> tuple[Tile, ...]:
-    """The row that is being filled in. The pegs of a code are covered."""
+    """Make the tiles of the row that is being filled in. The pegs of a code are covered."""
     tiles = []
     for index, color in enumerate(sitting.entry.holes):
         is_at_cursor = index == sitting.entry.cursor
@@ -72,61 +75,61 @@ def entry(sitting: Sitting) -> tuple[Tile, ...]:
             tile = drawing.CURSOR if is_at_cursor else drawing.OPEN_HOLE
         else:
             tile = drawing.cover("*") if sitting.is_secret else drawing.peg(color)
-            tile = tile._replace(is_at_cursor=is_at_cursor)
-        tiles.append(tile._replace(click=Click(hole=index)))
+        tiles.append(tile._replace(click=Click(hole=index), is_at_cursor=is_at_cursor))
     return tuple(tiles)
 
 
 def board(
     side: ShownBoard,
-    settings: Settings,
     rows: Sequence[Row],
+    layout: Layout,
     size: Size,
-    most_rows: int,
+    remark: str | Text,
+    ink: Style | None = None,
     scrolled_back: int = 0,
     aside: int = 0,
 ) -> list[Text]:
-    """The code, and then the newest rows unless you scroll. An open board has a few empty ones.
+    """Draw the newest rows that fit, unless you scroll. An open board is filled up with holes.
 
-    Rows are as far apart as `most_rows` of them allow, so two boards side by side stay level.
-    `aside` is how many columns to keep free beside the markers.
+    `remark` and `ink` are for the heading, and `aside` is the columns to keep beside the markers.
     """
-    scale = scale_for(settings, Size(size.width - aside, size.height))
-    is_tall = scale.peg == LARGE and 3 * most_rows + 4 <= size.height
-    is_spaced = not is_tall and 2 * most_rows + 1 <= size.height
-    margin = max(size.width - aside - scale.width(settings), 0) // 2
-    lines = [
-        Text(" " * (margin + LABEL)) + line
-        for line in drawing.row(_code(side, settings), scale.peg, is_tall)
-    ]
-    if lines[is_tall].cell_len + len(side.caption) < size.width:
-        lines[is_tall] += Text.styled(f" {side.caption}", FAINT)
-    lines.append(Text.styled(" " + "─" * (size.width - 2), LINE))
+    width = layout.width + aside
+    hidden = (drawing.cover(side.cover) if side.cover else drawing.HOLE,) * layout.pegs
+    [code] = drawing.row(
+        tuple(map(drawing.peg, side.code)) if side.code else hidden, layout.peg_width
+    )
+    arrow = "< " * (len(side.caption) < TRAY + aside - 1)
+    caption = drawing.cut_to(Text.styled(f" {arrow}{side.caption}", SOFT), TRAY + aside + 1)
+    lines = drawing.indented(
+        [drawing.heading(side.name, width - LABEL, remark, ink), code + caption], LABEL
+    )
+    gap = Text.assemble(" " * (layout.width - TRAY), drawing.tray())
+    lines.append(gap if side.moves else Text())
 
-    free = size.height - len(lines)
-    room = max(free // 3 if is_tall else (free + 1) // 2 if is_spaced else free, 1)
+    room = max((size.height - HEAD) // layout.pitch, 1)
     first = max(len(rows) - room - scrolled_back, 0)
-    wanted = min(max(len(rows) + ROWS_AHEAD, FEWEST_ROWS), MAX_MOVES) if side.is_open else 0
-    rows = [*rows, *[Row((drawing.HOLE,) * settings.pegs)] * (wanted - len(rows))]
-    for number, row in enumerate(rows[first : first + room], first + 1):
-        lines += (Text(" " * margin) + line for line in _draw(number, row, scale, is_tall))
-        lines += [Text()] * is_spaced
-    return lines[: size.height]
+    wanted = min(room - (layout.pitch == 1), MAX_MOVES) if side.is_open else 0
+    holes = [Row((drawing.HOLE,) * layout.pegs)] * (wanted - len(rows))
+    for number, row in enumerate([*rows, *holes][first : first + room], first + 1):
+        lines += _draw(number, row, layout)
+        lines += [gap if row.move else Text()] * (layout.pitch > 1)
+    if layout.pitch == 1 and 0 < len(side.moves) - first <= room:  # The tray ends in a margin.
+        below = HEAD + len(side.moves) - first
+        lines[below : below + 1] = [lines[below] + " " + drawing.tray() if lines[below:] else gap]
+    return drawing.indented(lines[: size.height], (size.width - width) // 2)
 
 
-def _draw(number: int, row: Row, scale: Scale, is_tall: bool) -> list[Text]:
+def _draw(number: int, row: Row, layout: Layout) -> list[Text]:
     # A flag is on the left, since a line is sent from its start up to its last change.
-    ink = ACCENT if row.is_current else FAINT if row.move else LINE
-    drawn = drawing.row(row.tiles, scale.peg, is_tall)
-    middle = Text.assemble(row.flag or " ", (f"{number:2} ", ink), drawn[is_tall])
-    if row.move:
-        middle += Text(" ") + drawing.markers(row.move, scale.marker_gap) + (row.aside or "")
-    lines = [Text(" " * LABEL) + line for line in drawn]
-    lines[is_tall] = middle
-    return [clickable(line, row.click) for line in lines]
-
-
-def _code(side: ShownBoard, settings: Settings) -> tuple[Tile, ...]:
-    if side.code:
-        return tuple(map(drawing.peg, side.code))
-    return (drawing.cover(side.cover) if side.cover else drawing.HOLE,) * settings.pegs
+    ink = ACCENT if row.is_current else SOFT if row.move else FAINT
+    label = Text.assemble((f"{number:2}", ink), row.flag or " ")
+    height, lines = max(layout.pitch - 1, 1), []
+    for y, pegs in enumerate(drawing.row(row.tiles, layout.peg_width, height)):
+        is_middle = y == height // 2
+        line = Text.assemble(label if is_middle else " " * LABEL, pegs)
+        if row.move:
+            line += Text.assemble(" ", drawing.tray(row.move, is_middle))
+        lines.append(
+            drawing.clickable(line + row.aside if is_middle and row.aside else line, row.click)
+        )
+    return lines

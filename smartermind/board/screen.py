@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from smartermind.board import bottom
-from smartermind.board.drawing import wrapped
+from smartermind.board.drawing import ACCENT, heading, indented, wrapped
 from smartermind.board.pane import Pane
 from smartermind.board.session import BoardSession
 from smartermind.errors import Refusal
@@ -38,6 +38,7 @@ class KeyedScreen(Screen[str]):
         """A game is being started, so a second press of the key must not start another."""
         self._said_before = Message()
         self._panes: list[Pane] = []
+        self.message_pane = Pane(self._paint_message, id="message")
 
     # What a screen fills in
 
@@ -56,7 +57,7 @@ class KeyedScreen(Screen[str]):
         """Text that was pasted, and is no answer to a question."""
 
     def choose_panes(self) -> None:
-        """Choose which panes are shown, and label them."""
+        """Choose which panes are shown, and their sizes."""
 
     def advice(self) -> Message:
         """What stands in place of the message when there is none."""
@@ -65,9 +66,13 @@ class KeyedScreen(Screen[str]):
     async def poll(self) -> None:
         """Look at the file again."""
 
-    def refused(self, refusal: Refusal) -> None:
-        self.is_opening = False
-        self.keypad.warn(refusal.problem)
+    def take_back(self) -> None:
+        """Undo what was shown of a change that has been refused."""
+
+    @property
+    def indent(self) -> int:
+        """The column in which the message begins."""
+        return 1
 
     # What it can use
 
@@ -76,6 +81,8 @@ class KeyedScreen(Screen[str]):
         if self.app.screen is not self:
             return
         self._said_before = self._message()
+        if key in ("enter", "escape", "tab", "f2"):
+            self.session.alert = ""
         self.keypad.press(key)
         self.redraw()
 
@@ -91,9 +98,13 @@ class KeyedScreen(Screen[str]):
                 if not self.is_in_use:
                     return
                 then(result)
+                await self.poll()
             except Refusal as refusal:
-                self.refused(refusal)
-            await self.poll()
+                await self.poll()  # An earlier move that is saved by now must not be taken back.
+                self.is_opening = False
+                self.keypad.warn(refusal.problem)
+                if is_change:
+                    self.take_back()
             self.redraw()
 
         self.run_worker(finish())
@@ -119,9 +130,11 @@ class KeyedScreen(Screen[str]):
 
         def write(style: Style) -> str:
             keys = bottom.all_keys(self.keys())
-            return paragraphs(self._said_before.words, style.bold("Keys"), keys, rules(style))
+            return paragraphs(self._said_before.words, keys, rules(style))
 
-        return Key("?", "Help", lambda: self.app.push_screen(Page(self.session, write)))
+        return Key(
+            "?", "Help", lambda: self.app.push_screen(Page(self.session, "Keys and rules", write))
+        )
 
     @property
     def is_in_use(self) -> bool:
@@ -139,7 +152,7 @@ class KeyedScreen(Screen[str]):
 
     def compose(self) -> ComposeResult:
         yield from self.body()
-        yield Pane(self._paint_message, id="message")
+        yield self.message_pane
         yield Pane(self._paint_footer, id="footer")
 
     def on_key(self, event: events.Key) -> None:
@@ -173,9 +186,12 @@ class KeyedScreen(Screen[str]):
         self.redraw()
 
     def _paint_message(self, size: Size) -> list[Text]:
-        if self.keypad.question:
-            return bottom.question(self.keypad.question, size)
-        return bottom.message(self._message(), size)
+        width = size.width - self.indent - 1
+        lines = wrapped(Text.styled(self.session.alert, ACCENT), width)[:1]
+        rest = Size(width, size.height - len(lines))
+        asked = self.keypad.question
+        lines += bottom.question(asked, rest) if asked else bottom.message(self._message(), rest)
+        return [Text()] * (size.height - len(lines)) + indented(lines, self.indent)
 
     def _message(self) -> Message:
         if self.session.worker.is_waiting:
@@ -189,9 +205,9 @@ class KeyedScreen(Screen[str]):
 class Page(KeyedScreen):
     """A long text that scrolls, such as the help."""
 
-    def __init__(self, session: BoardSession, write: Callable[[Style], str]) -> None:
+    def __init__(self, session: BoardSession, name: str, write: Callable[[Style], str]) -> None:
         super().__init__(session)
-        self.write = write
+        self.heading, self.write = name, write
         self.page = Pane(self._paint, id="page")
 
     def body(self) -> ComposeResult:
@@ -204,7 +220,10 @@ class Page(KeyedScreen):
         yield from super().keys()
 
     def _paint(self, size: Size) -> list[Text]:
-        return wrapped(Text.from_ansi(self.write(self.session.style(size.width))), size.width)
+        style = self.session.style(size.width)
+        lines = [heading(self.heading, style.width, ink=ACCENT), Text()]
+        lines += wrapped(Text.from_ansi(self.write(style)), size.width)
+        return indented(lines, (size.width - style.width) // 2)
 
 
 def scrolling_keys(pane: Pane) -> Iterator[Key]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from smartermind.board.drawing import as_ansi, tray
 from smartermind.board.tails import Tails
 from smartermind.board.worker import Worker
+from smartermind.game.match import Move
 from smartermind.play.games import Game, Seen
 from smartermind.render.style import Style
 from smartermind.service.player import Player
@@ -14,10 +16,20 @@ class BoardSession:
         self.player, self.shell_style = player, shell_style
         self.worker = Worker(player.store)
         self.tails = Tails()
+        self.alert = ""
+        """A line about a new challenge, which stays on every screen until the player goes on."""
         self.last_game: Game | None = None
         self.show: Callable[[Seen], object]
         """It switches to a game, or to the lobby if it is given none."""
 
     def style(self, width: int) -> Style:
         """For a text that the shell also prints. Here keys take the place of its commands."""
-        return self.shell_style._replace(width=min(max(width, 20), 80), color=True, program=None)
+        style = _PageStyle(*self.shell_style)
+        return style._replace(width=min(max(width, 20), 80), color=True, program=None)
+
+
+class _PageStyle(Style):
+    """The shell's style, with markers as the board draws them."""
+
+    def markers(self, move: Move) -> list[str]:
+        return [as_ansi(tray(move))]

@@ -33,7 +33,8 @@ class ShownBoard(NamedTuple):
 
 class Ending(NamedTuple):
     headline: str
-    is_good: bool
+    is_win: bool | None
+    """None if it is neither won nor lost."""
     result: str
     """What the headline leaves unsaid."""
     share: str

@@ -1,22 +1,17 @@
-"""Two at one keyboard. Whoever plays on a personal file is at it, unless they play by mail."""
+"""Two at one keyboard. Only a match that was begun that way, or its rematch, is handed over."""
 
 from smartermind.game.match import State
 from smartermind.game.views import View
 from smartermind.service.mail.settings import plays_by_mail
 from smartermind.service.player import Player
-from smartermind.store.file import Store
-
-
-def is_here(store: Store, person: str) -> bool:
-    return store.personal and not plays_by_mail(store, person)
+from smartermind.store import matches
 
 
 def other_player(player: Player, view: View) -> Player | None:
-    """The opponent, if both players are people at this keyboard."""
-    if not (view.yours and view.rival) or view.strength:
-        return None
-    are_here = all(is_here(player.store, side.name) for side in view.sides)
-    return Player(player.store, view.rival) if are_here else None
+    """Give the opponent, if they are at this keyboard. On a shared table nobody ever is."""
+    store, rival = player.store, view.yours and view.rival
+    is_marked = store.personal and matches.is_at_one_keyboard(store, view.id)
+    return Player(store, rival) if rival and is_marked and not plays_by_mail(store, rival) else None
 
 
 def accept_for_both(player: Player, view: View) -> View:

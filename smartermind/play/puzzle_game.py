@@ -62,7 +62,7 @@ class PuzzleGame:
         verdicts = practice.judge_board(view.settings, view.moves)
         taught = lesson(verdicts, view.is_hinted)
         if not view.day:
-            return Aftermath(verdicts, taught, "", records.recent_solves(store, view.you))
+            return Aftermath(verdicts, taught, "", records.solo_solves(store, view.you))
         _, streak, best, solves = puzzles.daily_stats(store, view.you)
         record = f"Streak: {count(streak, 'day')}. Best: {best:,}."
         return Aftermath(verdicts, taught, record, solves)
@@ -92,9 +92,9 @@ class PuzzleGame:
         is_solved, over_par = view.board is BoardState.SOLVED, len(view.moves) - (view.par or 0)
         praise = "Under par!" if over_par < 0 else "On par!" if over_par == 0 else "Well done!"
         again = "Play again" if not view.day else "Play solo" if view.next_code_in else "Next code"
-        headline = "The code got away"
+        headline = "The code got away."
         if is_solved:
-            headline = "Cracked" if view.is_hinted else praise
-        is_good = is_solved and not view.is_hinted
-        offer = (command := puzzle.for_a_friend(view)) and f"Send it to a friend: {command}"
-        return Ending(headline, is_good, self._result(), puzzle.share(view), again, offer)
+            headline = "Cracked." if view.is_hinted else praise
+        is_win = None if is_solved and view.is_hinted else is_solved
+        offer = (command := puzzle.for_a_friend(view)) and f"Send it: {command}"
+        return Ending(headline, is_win, self._result(), puzzle.share(view), again, offer)

@@ -57,10 +57,11 @@ class Sitting:
         self.entry.prefill(notes.fixed)
 
     def update(self, position: Position) -> None:
-        new_moves = len(position.moves) - len(self.position.moves)
-        if new_moves > len(self.sent):  # One was made from another terminal.
-            self.hint = None
-        del self.sent[:new_moves]
+        for move in position.moves[len(self.position.moves) :]:
+            if self.sent and self.sent[0] == move.guess:
+                del self.sent[0]
+            else:  # The move was made from another terminal.
+                self.hint = None
         if position.step is not self.position.step:  # A half-typed code must never show as a guess.
             self.entry.fill(None)
         self.position = position

@@ -22,8 +22,8 @@ PAINTS = (
     (_BLACK, 208),
     (_BLACK, 213),
     (_BLACK, 123),
-    (_WHITE, 91),
-    (_WHITE, 52),
+    (_BLACK, 135),
+    (_WHITE, 125),
     (_BLACK, 248),
 )
 # Markers have a gray ground of their own: on a dark terminal's, a black one would not show.

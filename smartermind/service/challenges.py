@@ -26,6 +26,7 @@ def new(
     strength: int | None = None,
     code: Code | None = None,
     key: str | None = None,
+    at_one_keyboard: bool = False,
 ) -> View:
     """Challenge an opponent, or anyone.
 
@@ -49,7 +50,7 @@ def new(
     with store.write():
         earlier = stored_key and search.by_key(store, player.name, stored_key)
         if not earlier:
-            return player.view(_add(player, draft, choice, stored_key))
+            return player.view(_add(player, draft, choice, stored_key, at_one_keyboard))
     match = current(store, earlier)
     if (match.invited, match.settings, match.strength) != (opponent, settings, strength):
         raise Refusal(
@@ -84,7 +85,8 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
         theirs = search.pending(store, rival, name, settings, clock())
         if pending := theirs or search.pending(store, name, rival, settings, clock()):
             return player.view(change(store, pending, join))
-        return player.view(_add(player, draft, choice))
+        at_one_keyboard = matches.is_at_one_keyboard(store, last.id)
+        return player.view(_add(player, draft, choice, None, at_one_keyboard))
 
 
 def pending_to(player: Player, opponent: str, settings: Settings) -> int | None:
@@ -106,7 +108,9 @@ def rematch_on_offer(player: Player, view: View) -> int | None:
     return search.pending(player.store, view.rival, player.name, view.settings, clock())
 
 
-def _add(player: Player, draft: Match, code: Choice | None, key: bytes | None = None) -> Match:
+def _add(
+    player: Player, draft: Match, code: Choice | None, key: bytes | None, at_one_keyboard: bool
+) -> Match:
     if (
         not draft.strength
         and search.count_pending(player.store, player.name, clock()) >= MOST_PENDING
@@ -117,7 +121,8 @@ def _add(player: Player, draft: Match, code: Choice | None, key: bytes | None = 
             "Withdraw one",
             "decline MATCH",
         )
-    return matches.add(player.store, rules.challenge(draft, real_time(clock()), code), key)
+    match = rules.challenge(draft, real_time(clock()), code)
+    return matches.add(player.store, match, key, at_one_keyboard)
 
 
 def _read_key(key: str) -> bytes:

@@ -456,3 +456,8 @@ def restores(db: Database) -> None:
 @migrations()
 def refused_mail_backs_off(db: Database) -> None:
     db.table("mail_outbox").add_column("tried_at", int).add_column("refusal", str)
+
+
+@migrations()
+def matches_at_one_keyboard(db: Database) -> None:
+    db.table("matches").add_column("at_one_keyboard", int)

@@ -1,7 +1,6 @@
 """The live board without a terminal, driven by Textual's pilot on a real file."""
 
 import asyncio
-import re
 import time
 from contextlib import asynccontextmanager, closing
 from functools import wraps
@@ -32,7 +31,7 @@ async def live(seat, match=None, size=(80, 24), personal=False):
         app = BoardApp(session, seen)
         try:
             async with app.run_test(size=size) as pilot:
-                yield await Window(pilot).shows("Quit" if match else "Solo")
+                yield await Window(pilot).shows("Quit" if match else "Enter Open")
         finally:
             if app.bug:
                 raise app.bug
@@ -48,8 +47,8 @@ class Window:
 
     @property
     def text(self):
-        """With single spaces, and no borders."""
-        return " ".join(re.sub("[▊▎▔▁▐▌▄▀]", " ", " ".join(self.lines)).split())
+        """With single spaces."""
+        return " ".join(" ".join(self.lines).split())
 
     async def shows(self, *phrases):
         give_up_at = time.monotonic() + 20

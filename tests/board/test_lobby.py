@@ -27,7 +27,7 @@ async def test_a_newcomer_plays_solo_with_a_coach(alice):
         await board.press("a")
         await board.shows("15 moves left")
         await board.press("f2")
-        await board.shows("Your recent solves", "2 ████")
+        await board.shows("Your solves, by moves")
 
 
 @pytest.mark.slow
@@ -98,14 +98,14 @@ async def test_an_invitation_to_a_league_is_taken_in_the_lobby(alice, bob):
     bob("league", "new", "spring", "--days", 7)
     bob("league", "invite", "spring", "alice")
     async with live(alice) as board:
-        await board.shows("You are invited, 7 days a round")
+        await board.shows("Waiting for you", "You are invited")
         await board.click("League spring")
         await board.shows("Joined: nobody yet", "j Join")
         assert "smartermind" not in board.text
         await board.press("j")
         await board.shows("Joined: alice")
         await board.press("escape")
-        await board.shows("See the standings")
+        await board.shows("see the standings")
 
 
 @piloted
@@ -113,10 +113,10 @@ async def test_the_lobby_says_that_there_are_more_matches(alice, db):
     for number in range(52):
         Seat(db, f"p{number}")("new", "alice")
     async with live(alice) as board:
-        await board.press("up")
-        await board.shows("More matches")
+        await board.press(*["up"] * 5)
+        await board.shows("> More matches")
         await board.press("enter")
-        await board.shows("Match 51: p50")
+        await board.shows("> Match 51: p50")
 
 
 @pytest.mark.slow
@@ -127,7 +127,7 @@ async def test_a_game_is_chosen_by_keys_and_clicks_and_its_size_is_kept(alice):
         assert "Match 1" not in board.text  # It is over, and was against the computer.
         await board.press(*"prr")
         await board.click(" 8 ")
-        await board.shows("5x8, strength 1 of 6")
+        await board.shows("5x8, strength 1")
         await board.press(*"llc")
         await board.shows("strength 3)")
         await board.press("f2")
@@ -147,14 +147,14 @@ async def test_two_at_one_keyboard_take_turns_by_themselves_and_keep_their_sides
         await board.play("prbg")
         await board.shows("Your code is set.", "bob's secret code")
         await board.play("oypb")
-        await board.shows("▶ alice", "Enter Play")
+        await board.shows("alice ━", "Enter Play")
         await board.press(*"rrrr", "enter", *"gggg", "enter", *"bbbb", "enter")
-        await board.shows("13 moves left ▶ bob · 14 moves left", "It is your turn, bob.")
+        await board.shows("13 moves left bob ━", "14 moves left", "It is your turn, bob.")
         assert "O Y P B" not in board.text and "P R B G" not in board.text
         await board.press("f4")
-        await board.shows("O Y P B bob's code")
+        await board.shows("O Y P B < bob's code")
         await board.play("prbg")
-        await board.shows("bob wins", "▶ alice")
+        await board.shows("bob wins", "alice ━")
         assert "O Y P B" not in board.text
         await board.play("rgby")
         await board.shows("12 moves left")
@@ -166,22 +166,13 @@ async def test_two_at_one_keyboard_take_turns_by_themselves_and_keep_their_sides
 
 
 @piloted
-async def test_a_window_for_one_hands_over_only_after_a_first_tab(alice, bob, match):
-    async with live(alice, match, personal=True) as board:
-        await board.press(*"rrrr", "enter", *"gggg", "enter", "tab")
-        await board.shows("13 moves left ▶ bob")
-        await board.play("bbbb")
-        await board.shows("▶ alice · 13 moves left bob · 14 moves left")
-
-
-@piloted
 async def test_the_ending_and_the_lobby_offer_the_same_rung(alice):
     beat(alice, 4)
     assert "--level 5" in beat(alice, 1)
     async with live(alice, 2) as board:
         await board.shows("a Try strength 5")
         await board.press("escape")
-        await board.shows("4x6, strength 5 of 6")
+        await board.shows("4x6, strength 5")
 
 
 @piloted

@@ -77,7 +77,7 @@ async def test_the_largest_game(keep, size, alice, bob):
     async with live(alice, 1, size) as board:
         await keep("largest", board, "Move 10:")
         await board.press(*"xr", "right", *"cc", "right", "m")
-        await keep("grid", board, "Marking")
+        await keep("grid", board, "[✗]")
 
 
 @pytest.mark.slow

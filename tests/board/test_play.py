@@ -30,7 +30,7 @@ async def test_keys_pastes_and_clicks_fill_a_row(alice, bob, match):
         for words in (" G ", " G ", " G ", " G ", " G   G   G   G ", " B ", "Enter Play"):
             await board.click(words)
         bob("guess", "PRGB")
-        await board.shows("Move 4:", "P R G B ● ● ○ ○", "? ? ? ?", "your code")
+        await board.shows("Move 4:", "P R G B 2 ● 2 ○", "? ? ? ?", "your code")
     assert guesses(alice) == ["rgbo", "rpby", "poyr", "bggg"]
 
 
@@ -106,11 +106,11 @@ async def test_answering_challenges_and_setting_a_code_unseen(alice, bob, carol)
         await board.shows("secret code")
         await board.press(*"prbg")
         await board.press("backspace", "b", "enter")
-        await board.shows("◌ ◌ ◌ ◌", "repeat")
+        await board.shows("[ ] · · ·", "repeat")
         await board.play("prbg")
-        await board.shows("Enter Play", "* * * * your code", "Your code is set.")
+        await board.shows("Enter Play", "* * * * < your code", "Your code is set.")
         await board.press("f4")
-        await board.shows("P R B G your code")
+        await board.shows("P R B G < your code")
         await board.play("fyes")
         await board.shows("You gave up", "O Y P B")
     assert bob("guess", "PRBG")["players"]["bob"]["board"] == "solved"
@@ -122,7 +122,7 @@ async def test_a_half_typed_code_never_shows_as_a_guess(alice, bob):
     bob("accept", "--code", "OYPB")
     async with live(alice, 1) as board:
         await board.press(*"gop")
-        await board.shows("* * * ◌")
+        await board.shows("* * * [ ]")
         alice("setcode", "PRBG")
         await board.shows("Enter Play", "Type or click 4 colors")
         assert "G O P" not in board.text
@@ -149,12 +149,12 @@ async def test_the_largest_game_fits_and_a_small_window_scrolls(alice, bob):
         for seat in (alice, bob):
             seat("guess", "".join(guess))
     async with live(alice, match) as board:
-        await board.shows("15 ◌", "R G B Y O P C V M S")
-        assert board.text.count(" 1 R G B Y O P ○○") == 2
+        await board.shows("15 [ ]", "R G B Y O P C V M S")
+        assert board.text.count(" 1 R G B Y O P · 2 ○") == 2
         await board.pilot.resize_terminal(40, 16)
-        await board.shows("z Swap", "15 ◌", "14 R", "right place", "R G B Y O P C V M S")
+        await board.shows("z Swap", "15 [ ]", "14 R", "R G B Y O P C V M S")
         await board.press(*["pageup"] * 5, "z")
-        await board.shows(" 1 R G B Y O P", "bob · 1 move left")
+        await board.shows(" 1 R G B Y O P", "bob ─")
         await board.press("?")
         await board.shows("Scroll", "Esc Back")
 
@@ -180,7 +180,7 @@ async def test_a_look_that_ends_while_the_board_closes_draws_nothing(alice, matc
 async def test_the_same_clicks_play_the_same_row_all_game(alice, bob, match):
     async with live(alice, match) as board:
         places = [board.place_of(words) for words in (" O ", " B ", " G ", " R ", "Enter Play")]
-        first_row = board.place_of("1  ◌   ◌   ◌   ◌ ", last=False)[1]
+        first_row = board.place_of("1 [ ]  ·   ·   · ", last=False)[1]
         for move in range(1, 13):
             for place in places:
                 await board.pilot.click(offset=place)
@@ -239,19 +239,19 @@ async def test_keys_and_clicks_that_run_on_after_the_end_start_nothing(alice, bo
 async def test_the_grid_is_marked_by_keys_and_clicks_kept_and_private(alice, bob, match):
     async with live(alice, match) as board:
         await board.press("x", "right", "right", *"yyg", "escape", "z")
-        await board.shows("Your grid", "1 ◌ Y ◌ ◌", "G · · ✗ · ·")
+        await board.shows("Your grid", "1 [ ] Y · ·", "G · · ✗ · ·")
         x, y = board.place_of(" 3   4  ")
         for _ in range(2):
             await board.pilot.click(offset=(x, y + 12))  # pink, in hole 3
-        await board.shows("1 ◌ Y P ◌", "Marking")
+        await board.shows("1 [ ] Y P ·", "Marking")
         await board.click("Esc Done")
         await board.shows("Your grid")
     async with live(bob, match) as board:
-        await board.shows("1 ◌ ◌ ◌ ◌")
+        await board.shows("1 [ ] · · ·")
     async with live(alice, match) as board:
-        await board.shows("1 ◌ Y P ◌")
+        await board.shows("1 [ ] Y P ·")
         await board.play("rg")
-        await board.shows("Move 1:", "2 ◌ Y P ◌")
+        await board.shows("Move 1:", "2 [ ] Y P ·")
         for words in (" O ", " B ", "Enter Play"):
             await board.click(words)
         await board.shows("You solved it in 2 moves")
@@ -294,15 +294,15 @@ async def test_esc_closes_what_is_open_and_never_leaves_the_board(alice, match):
 async def test_marks_can_be_cleared_and_each_change_undone(alice, match):
     async with live(alice, match) as board:
         await board.press("x", "right", *"yy", "left", "y")
-        await board.shows("1 ◌ ◌ ◌ ◌", "R G B y O P", "F7 Undo F8 Clear")
+        await board.shows("1 [ ] · · ·", "R G B y O P", "F7 Undo F8 Clear")
         await board.press("f8")
         await board.shows("R G B Y O P")
         await board.press("f7")
         await board.shows("R G B y O P")
         await board.press("escape", "f7")
-        await board.shows("1 Y ◌ ◌ ◌")
+        await board.shows("1 Y [ ] · ·")
     async with live(alice, match) as board:
-        await board.shows("1 Y ◌ ◌ ◌")
+        await board.shows("1 Y [ ] · ·")
 
 
 @piloted
@@ -320,15 +320,16 @@ async def test_the_ending_opens_on_the_lessons_move_and_marks_the_mistake(alice,
     bob("guess", "RRGG")
     bob("giveup")
     async with live(alice, match) as board:
-        await board.shows("▶ 3 B B Y Y", "8 wasted ✗2", "Lesson: Move 3", "O Y P B", "P R B G")
-        assert re.search("1 R R G G · · · · █+ 24 best 1 R R G G ● ●", board.text)
+        await board.shows("3> B B Y Y", "wasted ✗2 8", "Lesson: Move 3", "O Y P B", "P R B G")
+        assert "1 R R G G · · best 24 1 R R G G 2 ●" in board.text
         await board.press("up")
-        await board.shows("▶ 2", "Move 2 left 8 of 24 codes")
+        await board.shows("2> B", "Move 2 left 8 of 24 codes")
 
 
 def test_bars_tell_544_codes_from_268():
     def bar(codes):
         verdict = Verdict(Move((0,) * 4, 0, 0), *[1] * 12)._replace(after=codes, ignored=())
-        return _worth(verdict, 544, 6, 3).plain.split()[0]
+        [span] = [s for s in _worth(verdict, 544, 20).spans if "color(23)" in str(s.style)]
+        return span.end - span.start
 
-    assert (bar(544), bar(268)) == ("██████", "█████▍")
+    assert (bar(544), bar(268), bar(1)) == (20, 18, 2)

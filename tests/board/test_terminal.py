@@ -61,7 +61,9 @@ def test_ctrl_z_suspends_and_fg_comes_back(alice, match):
     assert MOUSE in shell.modes
     assert alice.moves()[0]["guess"] == RGBY
     shell.screen.reset()
-    shell.type("\x1a").shows("Stopped").type("kill %1\r").shows("Terminated")
+    shell.type("\x1a").shows("Stopped")
+    # Bash may put off its own word that a job has ended until its next prompt.
+    shell.type("kill %1; while kill -0 %1; do sleep .1; done\r").shows("no such job")
     shell.child.close(force=True)
 
 
@@ -134,9 +136,9 @@ def test_a_peg_sends_little_even_when_it_breaks_every_clue(alice):
     for guess in islice(permutations("GBYOPR"), 13):
         alice("solo", "".join(guess))
     terminal = Terminal(*alice.words("solo")).shows("q Quit").type("rrrrr")
-    terminal.until(lambda: re.search("15 +(R +){5}◌", terminal.text))
+    terminal.until(lambda: re.search("15 +(R +){5}\\[ ]", terminal.text))
     before = len(terminal.raw)
-    terminal.type("r").until(lambda: "✗ 1" in terminal.text)
+    terminal.type("r").until(lambda: " 1✗" in terminal.text)
     assert len(terminal.shows("cannot be").raw) - before < 1000
 
 
@@ -168,7 +170,7 @@ def test_a_byte_that_is_not_utf_8_is_only_a_wrong_key(alice, match):
 @pytest.mark.slow
 def test_no_mouse_and_no_color(alice, match):
     terminal = board(alice, "--no-mouse", NO_COLOR="1").type("rgby\r").shows(AFTER_A_MOVE)
-    terminal.until(lambda: re.search("R +G +B +Y +○ ○", terminal.text))
+    terminal.until(lambda: re.search("R +G +B +Y +· +2 ○", terminal.text))
     assert MOUSE not in terminal.modes
     cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     assert {color for cell in cells for color in (cell.fg, cell.bg)} == {"default"}
@@ -216,6 +218,9 @@ launch(sys.argv[1:])
 """
 
 
+ON_A_MOVE = "drawing.tray = lambda move=None, *_: bug() if move else drawing.Text(); _"
+
+
 @pytest.mark.slow
 def test_a_signal_ends_the_board_where_other_threads_cannot_see_it_pending(alice, match):
     as_on_macos = BUGGY.format("import signal; signal.sigpending = set; _")
@@ -225,9 +230,7 @@ def test_a_signal_ends_the_board_where_other_threads_cannot_see_it_pending(alice
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "part", ["entry.Entry.type", "drawing.markers", "match_game.MatchGame.guess"]
-)
+@pytest.mark.parametrize("part", ["entry.Entry.type", ON_A_MOVE, "match_game.MatchGame.guess"])
 def test_a_bug_ends_with_no_traceback_and_no_code(alice, match, part):
     terminal = Terminal("-c", BUGGY.format(part), *alice.words("play"), program=sys.executable)
     assert terminal.shows(AT_THE_START).type("rgby\r").exit_status() == 70
@@ -239,7 +242,7 @@ def test_a_code_typed_unseen_is_never_drawn(alice, bob):
     alice("new", "bob", "--code", "RGBY")
     bob("accept")
     terminal = Terminal("play", SMARTERMIND_DB=str(bob.db), SMARTERMIND_PLAYER="bob")
-    terminal.shows("secret code").type("pppp").shows("* ▌ ▐ * ▌ ▐ * ▌ ▐ *").type(
+    terminal.shows("secret code").type("pppp").shows("*     *     *     *").type(
         "\x7f" * 4 + "poyb\r"
     )
     assert terminal.shows("x Mark").type("q").exit_status() == 0

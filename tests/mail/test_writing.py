@@ -48,7 +48,7 @@ def test_two_taps_from_an_invitation_to_the_first_guess(post, bob):
     [invitation] = post.send()
     assert list(buttons(invitation)) == ["accept 1", "decline 1", "help", "stop"]
     ready = tap(post, tap(post, invitation, "accept 1"), "setcode 1 random")
-    assert opening(ready) == "Both codes are set, so you can start to guess bob's."
+    assert opening(ready).startswith("You were dealt") and "You can start to guess" in text(ready)
     assert "Match 1 waits for your guess." in text(ready)
     assert "Your code, dealt" in text(tap(post, ready, "status 1 --show-code"))
     assert "guesses" not in text(ready)

@@ -113,7 +113,7 @@ def _what_you_did(view: View) -> str:
     if view.next is Step.WAIT:
         return _code_is_set(view)
     if view.next is Step.GUESS:
-        return f"Both codes are set, so you can start to guess {match.called(view.rival)}'s."
+        return f"{_code_is_set(view)} You can start to guess {match.called(view.rival)}'s."
     return f"Your match against {match.called(view.rival)} has begun."
 
 

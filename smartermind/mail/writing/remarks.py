@@ -9,8 +9,8 @@ WORDS = {
     ),
     Remark.CHANGE_OF_MIND: "You seem to have changed your mind, so nothing was played.",
     Remark.NO_MOVE_ASKED: (
-        "The mail that you answered did not ask for a move, and your secret code is already set, "
-        "so nothing was played. Your guesses go in a reply to this mail."
+        "The mail that you answered did not ask for a move, so nothing was played. A code that is "
+        "already set cannot change. Your guesses go in a reply to this mail."
     ),
     Remark.IN_THE_SUBJECT: (
         "The subject of a mail is not enough, so nothing was played. Write it in the mail itself."
@@ -27,7 +27,9 @@ WORDS = {
         "Reply with just the colors."
     ),
     Remark.WRONG_LENGTH: "That row has too few or too many colors, so nothing was played.",
-    Remark.NO_COLORS_DUE: "This match is not waiting for colors from you, so nothing was played.",
+    Remark.NO_COLORS_DUE: (
+        "This match is not waiting for colors from you, so nothing has changed."
+    ),
     Remark.ACCEPT_FIRST: "Colors come once you have accepted, so nothing was played.",
     Remark.TOO_LATE: "Your guessing in this match had already ended, so nothing was played.",
     Remark.MATCH_OR_LEAGUE: (

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from smartermind.game.match import Kind
+from smartermind.game.match import BoardState, Kind
 from smartermind.game.notation import LARGEST
 from smartermind.game.records.standings import Record, rate
 from smartermind.game.records.stats import Stats, against_each, by_size
@@ -71,6 +71,11 @@ def rating_change(store: Store, view: View) -> tuple[float, float]:
 def recent_solves(store: Store, name: str) -> Counter[int]:
     """How many of the player's latest boards, of any kind, were solved in each number of moves."""
     return Counter(results.recent_solves(store, name))
+
+
+def solo_solves(store: Store, name: str) -> Counter[int]:
+    solos = puzzles.closed_solos(store, name)
+    return Counter(solo.moves for solo in solos if solo.closed_as == BoardState.SOLVED)
 
 
 def beaten(store: Store, name: str) -> dict[Settings, int]:

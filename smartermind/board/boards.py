@@ -21,7 +21,7 @@ Painter = Callable[[Pane, Size], list[Text]]
 
 
 class Boards(Vertical):
-    """Each of its two panes shows your board, the other's, or your grid."""
+    """The middle of a game's screen: two panes for boards or the grid, above the palette."""
 
     def __init__(self, turns: Turns) -> None:
         super().__init__()
@@ -44,22 +44,22 @@ class Boards(Vertical):
 
     @property
     def to_swap(self) -> list[Painter]:
-        """What shares one place: beside your board, or in a narrow window instead of it."""
-        others: list[Painter] = [self._paint_theirs] * (len(self.sitting.position.sides) - 1)
-        others += [self._paint_grid] * (not self.sitting.is_secret)
+        """The views that Swap cycles through: beside your board, or if narrow in its place."""
+        others: list[Painter] = [] if self.sitting.is_secret else [self._paint_grid]
+        if len(self.sitting.position.sides) == 2:
+            others.insert(0, self._paint_theirs)
         return others if self.fits_two and others else [self._paint_yours, *others]
 
     @property
     def _shown(self) -> list[Painter]:
-        """From left to right. Two players at one keyboard each keep their side."""
+        """The views to draw, from left to right. Two players at one keyboard keep their sides."""
         other = self.to_swap[self.sitting.swaps % len(self.to_swap)]
         other = self._paint_theirs if self.sitting.shows_code else other
         other = self._paint_grid if self.turns.current.marking.cursor else other
         if not self.fits_two or other == self._paint_yours:
             return [other]
-        return (
-            [other, self._paint_yours] if self.turns.is_on_the_right else [self._paint_yours, other]
-        )
+        yours = self._paint_yours
+        return [other, yours] if self.turns.is_on_the_right else [yours, other]
 
     def swap(self) -> None:
         self.sitting.swaps += 1

@@ -14,7 +14,7 @@ _ALWAYS_SHOWN = ("?", "q")
 
 
 def message(said: Message, size: Size) -> list[Text]:
-    """One that is too long is cut. The help has it whole."""
+    """Wrap a message to fit. If it is too long, cut it and point to the help, which has all."""
     text = Text.from_ansi(said.words, style=BAD if said.is_warning else "")
     lines = wrapped(text, size.width)
     if len(lines) > size.height:
@@ -24,7 +24,7 @@ def message(said: Message, size: Size) -> list[Text]:
 
 
 def question(asked: Question, size: Size) -> list[Text]:
-    """If it is too long, its end is shown, since that is where one types."""
+    """Draw a question and its answer so far. If they are too long, show their end."""
     text = Text.styled(asked.words, ACCENT)
     if asked.longest is None and asked.agrees != YES:
         return wrapped(text, size.width)[-size.height :]
@@ -35,7 +35,7 @@ def question(asked: Question, size: Size) -> list[Text]:
 
 
 def footer(keys: Iterable[Key], width: int) -> Text:
-    """One line, with as many of the first keys as fit beside those for help and for leaving."""
+    """Draw a line of as many of the first keys as fit beside those for help and for leaving."""
     shown = [key for key in keys if key.label and key.in_footer]
     last = [_entry(key) for key in shown if key.key in _ALWAYS_SHOWN]
     first = [_entry(key) for key in shown if key.key not in _ALWAYS_SHOWN]

@@ -24,11 +24,8 @@ ACCENT = Style(color="color(222)", bold=True)
 GOOD, BAD = Style(color="color(114)"), Style(color="color(210)")
 NOTE = Style(color="color(222)", italic=True)
 SELECTED = Style(bgcolor="color(236)")
-_TRAY, _BLACK, _WHITE = (
-    "color(248) on color(239)",
-    "color(231) on color(16)",
-    "color(16) on color(231)",
-)
+_TRAY = "color(248) on color(239)"
+_BLACK, _WHITE = "color(231) on color(16)", "color(16) on color(231)"
 _DOT = "color(242)"  # A black marker, on black.
 _CONSOLE = Console()  # Rich wraps text only with one, though it prints nothing.
 
@@ -66,7 +63,7 @@ def row(tiles: tuple[Tile, ...], width: int = SMALL, height: int = 1) -> list[Te
     def draw(tile: Tile, has_letter: bool) -> Text:
         face = f"[{tile.letter}]" if tile.is_at_cursor else tile.letter
         style = f"bold color({tile.ink}) on color({tile.ground})"
-        return clickable(Text.styled((face * has_letter).center(width), style), tile.click)
+        return clickable(Text.styled((face if has_letter else "").center(width), style), tile.click)
 
     return [Text(" ").join(draw(t, y == height // 2) for t in tiles) for y in range(height)]
 

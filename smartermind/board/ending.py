@@ -1,6 +1,6 @@
 """The screen that a game ends on: the result, the boards, and what each of your moves was worth."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from math import log2
@@ -12,17 +12,7 @@ from textual.containers import Horizontal
 from textual.geometry import Size
 
 from smartermind.board import drawing, rows
-from smartermind.board.drawing import (
-    ACCENT,
-    BAD,
-    BOLD,
-    GOOD,
-    SELECTED,
-    SOFT,
-    centered,
-    indented,
-    wrapped,
-)
+from smartermind.board.drawing import ACCENT, BAD, BOLD, GOOD, SELECTED, SOFT, centered, wrapped
 from smartermind.board.pane import Pane
 from smartermind.board.screen import KeyedScreen
 from smartermind.board.session import BoardSession
@@ -56,9 +46,9 @@ class EndingScreen(KeyedScreen):
         super().__init__(session)
         self.game, self.position, self.aftermath = game, position, Aftermath()
         self.number = len(position.moves)
-        """Of the move that is looked at."""
+        """The number of the move that is selected."""
         self.is_swapped = False
-        """A narrow window shows the second pane."""
+        """Whether a narrow window shows the second pane in place of the first."""
         self.shows_code = False
         self._headline = ""
         """The headline that the ending had when its aftermath was last worked out."""
@@ -84,7 +74,7 @@ class EndingScreen(KeyedScreen):
     @property
     def _board_width(self) -> int:
         """The columns that each board may take, without the grades."""
-        return min((self.app.size.width - self._least_aside) // (1 + self._fits_two), 60)
+        return min((self.app.size.width - self._least_aside) // (2 if self._fits_two else 1), 60)
 
     def body(self) -> ComposeResult:
         yield self.header
@@ -96,14 +86,14 @@ class EndingScreen(KeyedScreen):
         self.beside.display = self._fits_two or self.is_swapped
         self.beside.styles.width = self._board_width if self._fits_two else "1fr"
         header = self.header.styles.height = len(self._paint_header(self.app.size))
-        spare = self.app.size.height - header - rows.HEAD - self._most - 3
+        spare = self.app.size.height - header - rows.HEAD - self._most_moves - 3
         self.message_pane.styles.height = 3 if spare > 1 and self.app.size.width < 100 else 2
 
     def on_mount(self) -> None:
         self._follow_the_headline()
 
     async def poll(self) -> None:
-        """The opponent may yet decide the match."""
+        """Look at the game again, since the opponent may yet decide the match."""
         with suppress(Refusal):  # The next key meets the same fault, and reports it.
             self.position = await self.session.worker.do(self.game.look)
         self._follow_the_headline()
@@ -129,9 +119,9 @@ class EndingScreen(KeyedScreen):
         if label := self.ending.again:  # Not on Enter, which has just played the last move.
             again = partial(self.open_game, game.again)
             yield Key("a", label, partial(self.keypad.confirm_in_a_word, "a", again))
-        yield Key("down", "Step", self._step(1))
-        yield from (Key(key, "", self._step(1)) for key in ("right", "pagedown"))
-        yield from (Key(key, "", self._step(-1)) for key in ("up", "left", "pageup"))
+        yield Key("down", "Step", partial(self._step, 1))
+        yield from (Key(key, "", partial(self._step, 1)) for key in ("right", "pagedown"))
+        yield from (Key(key, "", partial(self._step, -1)) for key in ("up", "left", "pageup"))
         if not self._fits_two:
             yield Key("z", "Swap", self._swap)
         if isinstance(game, MatchGame) and game.is_for_two:
@@ -150,12 +140,9 @@ class EndingScreen(KeyedScreen):
         if isinstance(key, Click) and key.choice:
             self.number = key.choice
 
-    def _step(self, moves: int) -> Callable[[], None]:
-        def step() -> None:
-            self.number = min(max(self.number + moves, 1), len(self.position.moves))
-            self.beside.scroll_by(moves)
-
-        return step
+    def _step(self, moves: int) -> None:
+        self.number = min(max(self.number + moves, 1), len(self.position.moves))
+        self.beside.scroll_by(moves)
 
     def _swap(self) -> None:
         self.is_swapped = not self.is_swapped
@@ -172,22 +159,20 @@ class EndingScreen(KeyedScreen):
         ending, (width, height) = self.ending, self.app.size
         ink = {True: GOOD, False: BAD, None: ACCENT}[ending.is_win]
         told = wrapped(Text.assemble((ending.headline, ink + BOLD), f" {ending.result}"), width - 2)
-        more = wrapped(
-            Text.styled(f"{self.aftermath.record} {ending.offer}".strip(), SOFT), width - 2
-        )
-        told, more = centered(told, width), centered(more, width)
-        spare = height - len(told + more) - rows.HEAD - self._most - 4
+        extras = Text.styled(f"{self.aftermath.record} {ending.offer}".strip(), SOFT)
+        told, more = centered(told, width), centered(wrapped(extras, width - 2), width)
+        spare = height - len(told + more) - rows.HEAD - self._most_moves - 4
         if ending.is_win and spare > len(_BANNER) + 3:
-            banner = centered(drawing.banner(_BANNER, 1 + (width >= 60)), width)
+            banner = centered(drawing.banner(_BANNER, 2 if width >= 60 else 1), width)
             return [Text(), *banner, Text(), *told, *more, Text()]
         for line in told:
             line.pad_right(width - line.cell_len)
             line.stylize(SELECTED)
-        return told + more + [Text()] * (spare > 1)
+        return [*told, *more, Text()] if spare > 1 else told + more
 
     def _layout(self, size: Size) -> rows.Layout:
         room = Size(self._board_width, size.height)
-        return rows.layout_for(self.position.settings, room, self._most)
+        return rows.layout_for(self.position.settings, room, self._most_moves)
 
     def _paint_reviewed(self, size: Size) -> list[Text]:
         side, verdicts, layout = self.position.sides[0], self.aftermath.verdicts, self._layout(size)
@@ -198,24 +183,23 @@ class EndingScreen(KeyedScreen):
         if drawn and self.number:
             looked_at = drawn[self.number - 1]
             drawn[self.number - 1] = looked_at._replace(flag=Text(">", ACCENT), is_current=True)
-        remark, ink = "codes left" * (aside > GRADE), GOOD if self.ending.is_win else None
+        remark, ink = "codes left" if aside > GRADE else "", GOOD if self.ending.is_win else None
         return rows.board(side, drawn, layout, size, remark, ink, len(drawn) - self.number, aside)
 
     def _paint_beside(self, size: Size) -> list[Text]:
         """Draw the other player's board, or for a puzzle your record."""
         position, solves, width = self.position, self.aftermath.solves, min(size.width - 3, 40)
-        if position.sides[1:]:
-            side, back = position.theirs(self.shows_code), len(position.moves) - self.number
-            return rows.board(
-                side, rows.played(side.moves), self._layout(size), size, "", None, back
-            )
+        if len(position.sides) == 2:
+            side, layout = position.theirs(self.shows_code), self._layout(size)
+            back = len(position.moves) - self.number
+            return rows.board(side, rows.played(side.moves), layout, size, "", None, back)
         lines = wrapped(Text.assemble((position.title, BOLD), f"\n{position.scores}"), width)
         if solves:
             lines += [Text(), *drawing.chart("Your solves, by moves", solves, width)]
-        return indented(lines, 2)
+        return drawing.indented(lines, 2)
 
     @property
-    def _most(self) -> int:
+    def _most_moves(self) -> int:
         return max(len(side.moves) for side in self.position.sides)
 
 

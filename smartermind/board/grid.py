@@ -20,12 +20,12 @@ def lines(settings: Settings, notes: Notes, cursor: Cell | None, size: Size) -> 
     heads = " ".join(head.center(width) for head in ["", "in?", *map(str, range(1, pegs + 1))])
     title, how = ("Marking", "Esc ends it") if cursor else ("Your grid", "x marks it")
     found = [drawing.heading(title, len(heads), how, cursor and ACCENT), Text.styled(heads, SOFT)]
+    gap = [Text()] if size.height > 2 * colors + 1 else []
     for color in range(colors):
-        name = drawing.peg(color, color in notes.ruled_out)._replace(
-            click=Click(cell=(color, None))
-        )
+        click = Click(cell=(color, None))
+        name = drawing.peg(color, color in notes.ruled_out)._replace(click=click)
         cells = (Cell(color, hole) for hole in (None, *range(pegs)))
-        found += [Text()] * (size.height > 2 * colors + 1)
+        found += gap
         found += drawing.row((name, *(_tile(notes, cell, cell == cursor) for cell in cells)), width)
     return drawing.centered(found, size.width)
 

@@ -21,13 +21,10 @@ _LOGO = (
 
 
 def logo(size: Size) -> list[Text]:
-    large, small = drawing.row(_LOGO, LARGE, 3), drawing.row(_LOGO, SMALL)
-    fitting = [
-        lines
-        for lines in ([Text(), *large], small)
-        if len(lines) <= size.height and lines[-1].cell_len <= size.width
-    ]
-    return drawing.centered(next(iter(fitting), [Text("SmarterMind", BOLD)]), size.width)
+    for lines in ([Text(), *drawing.row(_LOGO, LARGE, 3)], drawing.row(_LOGO, SMALL)):
+        if len(lines) <= size.height and lines[-1].cell_len <= size.width:
+            return drawing.centered(lines, size.width)
+    return drawing.centered([Text("SmarterMind", BOLD)], size.width)
 
 
 def lines(name: str, rating: str, next_game: NextGame, found: Overview, width: int) -> list[Text]:
@@ -44,7 +41,7 @@ def _options(next_game: NextGame) -> Iterator[Text]:
         line = Text.assemble((KEYS[option], ACCENT), f" {option.title():9}")
         clickable(line, Click(KEYS[option]))
         for value in values:
-            word = ("no", "yes")[value] if option == "repeats" else value
+            word = ("yes" if value else "no") if option == "repeats" else value
             is_picked = value == next_game.value_of(option)
             drawn = Text.styled(f" [{word}]", BOLD) if is_picked else Text.styled(f" {word}", SOFT)
             line += clickable(drawn, Click(option=(option, value)))

@@ -13,7 +13,7 @@ _BLANK = Text()
 
 
 class Pane(Widget):
-    """Its size never depends on what it shows, so nothing on the screen moves by itself."""
+    """A rectangle of text. Its size never depends on its lines, so nothing moves by itself."""
 
     def __init__(self, paint: Callable[[Size], Sequence[Text]], id: str) -> None:
         """`paint` gives the lines for a size. If they are too many, the pane can be scrolled."""
@@ -52,7 +52,7 @@ class Pane(Widget):
 
 
 def _difference(old: Strip, new: Strip) -> tuple[int, int]:
-    """The columns between which two lines differ."""
+    """Find the columns between which two lines differ."""
 
     def shared(first: list[Segment], second: list[Segment]) -> int:
         same = takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))

@@ -66,7 +66,7 @@ class PlayScreen(KeyedScreen):
         self.turns.take_back()
 
     def keys(self) -> Iterator[Key]:
-        """Giving up comes last. Swapping comes early in a narrow window, which shows one pane."""
+        """List the keys, with giving up last. In a narrow window Swap comes early."""
         keys = list(self.controls.keys())
         if not self.controls.marking.cursor:
             keys += self._window_keys()

@@ -25,7 +25,7 @@ class Row(NamedTuple):
     move: Move | None = None
     flag: Text | None = None
     aside: Text | None = None
-    """What follows the markers."""
+    """The text beside the markers, such as the move's grade."""
     is_current: bool = False
     click: Click | None = None
 
@@ -58,8 +58,8 @@ def played(moves: Sequence[Move], ruled_out: frozenset[int] = frozenset()) -> li
 def yours(sitting: Sitting) -> list[Row]:
     """List your moves, the guesses that are on their way, and the row that is being filled in."""
     rows = played(sitting.position.moves, sitting.notes.ruled_out)
-    for number in sitting.broken_clues()[:1]:  # the one that the message names
-        rows[number - 1] = rows[number - 1]._replace(flag=Text.styled("✗", BAD))
+    if broken := sitting.broken_clues():  # The message names the first of them.
+        rows[broken[0] - 1] = rows[broken[0] - 1]._replace(flag=Text.styled("✗", BAD))
     rows += (Row(tuple(map(drawing.peg, guess))) for guess in sitting.sent)
     if sitting.takes_pegs and len(rows) < MAX_MOVES:
         rows.append(Row(entry(sitting), is_current=True))
@@ -98,7 +98,7 @@ def board(
     [code] = drawing.row(
         tuple(map(drawing.peg, side.code)) if side.code else hidden, layout.peg_width
     )
-    arrow = "< " * (len(side.caption) < TRAY + aside - 1)
+    arrow = "< " if len(side.caption) < TRAY + aside - 1 else ""
     caption = drawing.cut_to(Text.styled(f" {arrow}{side.caption}", SOFT), TRAY + aside + 1)
     lines = drawing.indented(
         [drawing.heading(side.name, width - LABEL, remark, ink), code + caption], LABEL
@@ -108,11 +108,12 @@ def board(
 
     room = max((size.height - HEAD) // layout.pitch, 1)
     first = max(len(rows) - room - scrolled_back, 0)
-    wanted = min(room - (layout.pitch == 1), MAX_MOVES) if side.is_open else 0
+    wanted = min(room if layout.pitch > 1 else room - 1, MAX_MOVES) if side.is_open else 0
     holes = [Row((drawing.HOLE,) * layout.pegs)] * (wanted - len(rows))
     for number, row in enumerate([*rows, *holes][first : first + room], first + 1):
         lines += _draw(number, row, layout)
-        lines += [gap if row.move else Text()] * (layout.pitch > 1)
+        if layout.pitch > 1:
+            lines.append(gap if row.move else Text())
     if layout.pitch == 1 and 0 < len(side.moves) - first <= room:  # The tray ends in a margin.
         below = HEAD + len(side.moves) - first
         lines[below : below + 1] = [lines[below] + " " + drawing.tray() if lines[below:] else gap]
@@ -129,7 +130,7 @@ def _draw(number: int, row: Row, layout: Layout) -> list[Text]:
         line = Text.assemble(label if is_middle else " " * LABEL, pegs)
         if row.move:
             line += Text.assemble(" ", drawing.tray(row.move, is_middle))
-        lines.append(
-            drawing.clickable(line + row.aside if is_middle and row.aside else line, row.click)
-        )
+        if is_middle and row.aside:
+            line += row.aside
+        lines.append(drawing.clickable(line, row.click))
     return lines

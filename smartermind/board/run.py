@@ -52,9 +52,9 @@ def _prepare_for_textual() -> None:
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "256"  # as in the shell, whatever sudo and ssh pass on
     # With kitty's protocol, Shift and Alt are keys of their own, and Ctrl-C depends on the layout.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
-    for name in ("COLUMNS", "LINES"):  # They go stale when the window changes.
+    for name in ("COLUMNS", "LINES"):  # These go stale when the window changes.
         os.environ.pop(name, None)
-    if not os.environ.get("NO_COLOR"):  # An empty one does not count.
+    if not os.environ.get("NO_COLOR"):  # An empty value does not count.
         os.environ.pop("NO_COLOR", None)
     vars(sys)["__stderr__"] = sys.__stdout__  # Textual draws there, and it may be redirected.
     # The thread that draws fails when the window is closed, and then the board ends.

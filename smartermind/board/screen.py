@@ -28,39 +28,39 @@ T = TypeVar("T")
 
 
 class KeyedScreen(Screen[str]):
-    """A key and a click both go through `press`."""
+    """The base of every screen. Keys and clicks both go through `press`."""
 
     def __init__(self, session: BoardSession) -> None:
         super().__init__()
         self.session = session
         self.keypad = Keypad(self.keys, self.other_key)
         self.is_opening = False
-        """A game is being started, so a second press of the key must not start another."""
+        """Whether a game is being started, so that a second press must not start another."""
         self._said_before = Message()
         self._panes: list[Pane] = []
         self.message_pane = Pane(self._paint_message, id="message")
 
-    # What a screen fills in
+    # What each screen fills in
 
     def body(self) -> ComposeResult:
-        """All that stands above the message."""
+        """List the widgets that stand above the message."""
         yield from ()
 
     def keys(self) -> Iterator[Key]:
-        """Those that do something now, the most useful first."""
+        """List the keys that do something now, the most useful first."""
         yield Key("q", "Quit", self.app.exit)
 
     def other_key(self, key: str | Click) -> None:
-        """A key or a click that is not in the table."""
+        """Handle a key or a click that `keys` does not list."""
 
     def pasted(self, text: str) -> None:
-        """Text that was pasted, and is no answer to a question."""
+        """Handle pasted text, unless it answers a question."""
 
     def choose_panes(self) -> None:
         """Choose which panes are shown, and their sizes."""
 
     def advice(self) -> Message:
-        """What stands in place of the message when there is none."""
+        """Return the text to show when the last key left no message."""
         return Message()
 
     async def poll(self) -> None:
@@ -74,10 +74,10 @@ class KeyedScreen(Screen[str]):
         """The column in which the message begins."""
         return 1
 
-    # What it can use
+    # What each screen can use
 
     def press(self, key: str | Click) -> None:
-        """A key that was typed just as this screen gave way to another is dropped."""
+        """Handle a key or a click, unless this screen has just given way to another."""
         if self.app.screen is not self:
             return
         self._said_before = self._message()
@@ -126,19 +126,21 @@ class KeyedScreen(Screen[str]):
         return Key(key, "Lobby", partial(self.session.show, []))
 
     def help_key(self, rules: Callable[[Style], str]) -> Key:
-        """It opens a page with the last message in full, all the keys, and these rules."""
+        """Make the key that opens the help: the last message in full, all keys and these rules."""
 
         def write(style: Style) -> str:
             keys = bottom.all_keys(self.keys())
             return paragraphs(self._said_before.words, keys, rules(style))
 
-        return Key(
-            "?", "Help", lambda: self.app.push_screen(Page(self.session, "Keys and rules", write))
-        )
+        return Key("?", "Help", partial(self.open_page, "Keys and rules", write))
+
+    def open_page(self, title: str, write: Callable[[Style], str]) -> None:
+        if self.app.screen is self:
+            self.app.push_screen(Page(self.session, title, write))
 
     @property
     def is_in_use(self) -> bool:
-        """False from when it starts to close, since its widgets go before its jobs have ended."""
+        """Whether the screen can be drawn. When it closes, its widgets go before its jobs end."""
         return self.is_mounted and self.app.is_running and self in self.app.screen_stack
 
     def redraw(self) -> None:
@@ -227,12 +229,7 @@ class Page(KeyedScreen):
 
 
 def scrolling_keys(pane: Pane) -> Iterator[Key]:
-    def scroll(lines: int) -> Callable[[], None]:
-        return lambda: pane.scroll_by(lines)
-
     half = max(pane.size.height // 2, 1)
-    yield Key("down", "Scroll" if pane.hidden_lines else "", scroll(1))
-    yield Key("up", "", scroll(-1))
-    yield Key(" ", "", scroll(2 * half))
-    yield Key("pagedown", "", scroll(half))
-    yield Key("pageup", "", scroll(-half))
+    yield Key("down", "Scroll" if pane.hidden_lines else "", partial(pane.scroll_by, 1))
+    for key, lines in {"up": -1, " ": 2 * half, "pagedown": half, "pageup": -half}.items():
+        yield Key(key, "", partial(pane.scroll_by, lines))

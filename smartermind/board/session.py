@@ -20,10 +20,10 @@ class BoardSession:
         """A line about a new challenge, which stays on every screen until the player goes on."""
         self.last_game: Game | None = None
         self.show: Callable[[Seen], object]
-        """It switches to a game, or to the lobby if it is given none."""
+        """A function that switches to a game, or to the lobby if it is given none."""
 
     def style(self, width: int) -> Style:
-        """For a text that the shell also prints. Here keys take the place of its commands."""
+        """Return the style for a page that the shell also prints. It suggests no commands."""
         style = _PageStyle(*self.shell_style)
         return style._replace(width=min(max(width, 20), 80), color=True, program=None)
 

@@ -1,7 +1,7 @@
 """Signals while the live board runs.
 
-Those that stop a job are blocked, and acted on when we have no lock. Those that end it first let
-the board put the terminal back as it was, unless a stalled link makes that take too long.
+A signal to suspend waits until we have no lock on the file. A signal to end waits until the board
+has put the terminal back as it was, unless a stalled link makes that take too long.
 """
 
 import os
@@ -20,7 +20,7 @@ TIME_TO_LEAVE = 2  # seconds. A terminal that has stalled may never take our las
 
 @contextmanager
 def put_off(leave: Callable[[], object]) -> Iterator[None]:
-    """On a signal to end, another thread calls `leave`, and the signal takes effect afterwards."""
+    """Put off signals that end the program. Another thread calls `leave` for them first."""
     if not HAS_JOB_CONTROL:
         yield
         return
@@ -53,7 +53,7 @@ def put_off(leave: Callable[[], object]) -> Iterator[None]:
 
 
 def take_back_from_textual() -> None:
-    """Its handlers would stop us at once."""
+    """Remove Textual's handlers for Ctrl-Z and `fg`, which would stop us even under a lock."""
     if HAS_JOB_CONTROL:
         for number in (signal.SIGTSTP, signal.SIGCONT):
             signal.signal(number, signal.SIG_DFL)

@@ -8,7 +8,8 @@ _OPENERS = ("[", "alt+shift+o")  # how the two kinds of sequence go on after the
 
 
 class Tails:
-    """
+    """A filter that recognizes those tails among the keys.
+
     >>> tails = Tails()
     >>> [key for key in "r[<0;12;5Mg[Cb" if not tails.take(key)]
     ['r', 'g', 'b']
@@ -18,7 +19,7 @@ class Tails:
         self._is_inside = False
 
     def take(self, key: str) -> bool:
-        """Whether this key is part of a tail. One ends with its first letter, or with a tilde."""
+        """Take in a key, and say whether it belongs to a tail. A letter or a tilde ends a tail."""
         if key in _OPENERS:
             self._is_inside = True
             return True

@@ -15,21 +15,21 @@ T = TypeVar("T")
 
 
 class Worker:
-    """It does its jobs in the order in which they were given."""
+    """A thread that does its jobs in the order in which they were given."""
 
     def __init__(self, store: Store) -> None:
         self.at_work = Lock()
-        """Whoever else has taken this knows that the worker has no lock on the file."""
+        """Held during each job. Any other holder knows that the worker has not locked the file."""
         self.is_waiting = False
-        """Another program has locked the file."""
+        """Whether a job is waiting for another program's lock on the file."""
         self.lost_a_change = False
-        """A job that was to change the file was still waiting when the player left."""
+        """Whether a job that was to change the file was still waiting when the player left."""
         self._store, self._thread, self._is_closing = store, ThreadPoolExecutor(1), False
         store.close()  # A connection belongs to the thread that opened it.
         store.patience, store.on_wait = locks.ATTEMPT, lambda: None
 
     def do(self, job: Callable[[], T], is_change: bool = False) -> "asyncio.Future[T]":
-        """The job is repeated for as long as the file is locked."""
+        """Queue a job, which is tried again for as long as the file is locked."""
         return asyncio.wrap_future(self._thread.submit(self._persist, job, is_change))
 
     def close(self) -> None:

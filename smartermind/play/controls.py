@@ -30,12 +30,11 @@ class Controls:
     def __init__(
         self, sitting: Sitting, keypad: Keypad, start: Start, hand_over: Callable[[], object]
     ) -> None:
-        """`hand_over` is called after each step of the player's."""
         self.sitting, self.keypad, self.start, self._hand_over = sitting, keypad, start, hand_over
         self.marking = Marking(sitting, self._save_notes)
 
     def keys(self) -> Iterator[Key]:
-        """Those that do something now. A letter that is in a color's name is never among them."""
+        """List the keys that do something now. No letter of a color's name is among them."""
         position, game = self.sitting.position, self.sitting.game
         if self.marking.cursor:
             yield from self.marking.keys(self.marking.cursor)
@@ -54,7 +53,7 @@ class Controls:
             yield from self._editing_keys()
 
     def other(self, key: str | Click) -> None:
-        """A letter or a digit, or a click on a color, a hole or the grid."""
+        """Handle a typed letter or digit, or a click on a color, a hole or the grid."""
         entry = self.sitting.entry
         if isinstance(key, Click) and key.cell:
             if self.sitting.position.step is Step.GUESS:
@@ -121,7 +120,7 @@ class Controls:
             self._send(pegs)
 
     def _ask_to_play(self, doubt: str, pegs: Pegs) -> None:
-        """Enter does not agree, since it is easily pressed twice."""
+        """Ask before a doubtful row is played. Space agrees, as Enter is easily pressed twice."""
         question = f"{doubt} To play this row all the same, press Space."
         self.keypad.confirm(question, partial(self._send, pegs), " ")
 
@@ -166,7 +165,7 @@ class Controls:
         return entry.pegs
 
     def _ask_for_hint(self) -> None:
-        """The first press gives the facts, and the second a guess."""
+        """Show what is certain at the first press of the hint key, and a guess at the second."""
         sitting = self.sitting
         if sitting.hint:
             sitting.tells_guess = True

@@ -8,8 +8,8 @@ from smartermind.game.settings import Settings
 
 
 class Entry:
-    """People type both `gr` for green and red, and `green`. So each new letter is read together
-    with those before it, and may change what they meant.
+    """The row that is being typed. People type both `gr` for green and red, and `green`, so each
+    letter is read together with those before it, and may change what they meant.
 
     >>> entry = Entry(Settings())
     >>> for key in "green or":
@@ -26,9 +26,9 @@ class Entry:
         self.prefilled: Mapping[int, int] = {}
         """The colors that a new row starts with, by hole."""
         self._fixed: set[int] = set()
-        """The holes that still have such a color."""
+        """The holes that still have their prefilled color."""
         self._typed: list[int] = []
-        """The pegs since the cursor was last moved."""
+        """The pegs that were typed since the cursor was last moved."""
         self.fill(None)
 
     @property
@@ -39,13 +39,13 @@ class Entry:
 
     @property
     def is_blank(self) -> bool:
-        """Whether it has nothing that the player has put there."""
+        """Whether the row has nothing that the player has put there."""
         is_as_new = all(peg in (None, self.prefilled.get(at)) for at, peg in enumerate(self.holes))
         return is_as_new and not self.doubt and not self.pegs
 
     @property
     def doubt(self) -> str:
-        """Why the row may not be what was meant. It repeats no key, since this may be a code."""
+        """Why the row may not be what was meant, in words that give away no peg of a code."""
         if self._had_stray_key:
             return "Something that you typed is not a color of this game."
         if self.cursor > len(self.holes):
@@ -55,10 +55,8 @@ class Entry:
         return ""
 
     def fill(self, pegs: Pegs | None) -> None:
-        """Replace the whole row, or with None start a new one.
-
-        A new one is never full, or a double Enter would play it.
-        """
+        """Replace the whole row, or with None start a new one."""
+        # A new row is never full, or a double Enter would play it.
         given = self.prefilled if len(self.prefilled) < self.settings.pegs else {}
         self.holes: list[int | None] = list(pegs or map(given.get, range(self.settings.pegs)))
         self._fixed = {at for at, peg in given.items() if self.holes[at] == peg}
@@ -125,7 +123,7 @@ class Entry:
             self._place(peg)
 
     def _place(self, peg: int) -> None:
-        """Typing passes over fixed pegs, unless it turns out to be a whole row."""
+        """Put a peg at the cursor, and move on past fixed pegs. A whole typed row replaces them."""
         if self.cursor < len(self.holes):
             self.holes[self.cursor] = peg
             self._fixed.discard(self.cursor)

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 
 class ShownBoard(NamedTuple):
-    """One player's board."""
-
     name: str
     moves: Sequence[Move]
     code: Pegs | None
@@ -26,7 +24,7 @@ class ShownBoard(NamedTuple):
     cover: str
     """What stands in each hole of a covered code."""
     caption: str
-    """Whose code that is."""
+    """Whose code is under attack, such as "bob's code"."""
     attacks_your_code: bool = False
     is_open: bool = True
 
@@ -34,14 +32,14 @@ class ShownBoard(NamedTuple):
 class Ending(NamedTuple):
     headline: str
     is_win: bool | None
-    """None if it is neither won nor lost."""
+    """True for a win, False for a loss, and otherwise None."""
     result: str
-    """What the headline leaves unsaid."""
+    """The sentence after the headline, such as how many moves each player took."""
     share: str
     again: str
-    """What playing again means here, if that is possible."""
+    """The label of the key that starts the next game. Empty if there can be none."""
     offer: str = ""
-    """That the opponent wants a rematch, or the command with which a friend plays this code."""
+    """A line that offers a rematch, or the command with which a friend can play this code."""
 
 
 class Aftermath(NamedTuple):
@@ -63,7 +61,7 @@ class Position(NamedTuple):
     """What follows the title, such as the time that is left."""
     settings: Settings
     sides: Sequence[ShownBoard]
-    """Yours comes first."""
+    """The boards, with yours first."""
     step: Step | None
     standing: str
     notes: Notes
@@ -71,7 +69,7 @@ class Position(NamedTuple):
     ending: Ending | None
     is_hinted: bool = False
     explains_markers: bool = False
-    """A puzzle does, in place of the grid, until its player has finished a game."""
+    """Whether to explain the markers in place of the grid, for a player's first puzzle."""
     hands_over_to: str | None = None
     """The opponent, if they are at this keyboard."""
     scores: str = ""
@@ -82,7 +80,7 @@ class Position(NamedTuple):
 
     @property
     def moves(self) -> Sequence[Move]:
-        """Yours."""
+        """Your own moves."""
         return self.sides[0].moves
 
     def theirs(self, with_your_code: bool) -> ShownBoard:
@@ -91,7 +89,7 @@ class Position(NamedTuple):
 
 
 class Game(Protocol):
-    """Those of its methods that take no style read or write the file, and so may have to wait."""
+    """A match or a puzzle. Methods that take no style use the file, and so may have to wait."""
 
     def look(self) -> Position: ...
     def guess(self, typed: str, move: int) -> None: ...

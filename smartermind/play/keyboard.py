@@ -8,7 +8,7 @@ from smartermind.store import matches
 
 
 def other_player(player: Player, view: View) -> Player | None:
-    """Give the opponent, if they are at this keyboard. On a shared table nobody ever is."""
+    """Return the opponent, if they are at this keyboard. On a shared table nobody ever is."""
     store, rival = player.store, view.yours and view.rival
     is_marked = store.personal and matches.is_at_one_keyboard(store, view.id)
     return Player(store, rival) if rival and is_marked and not plays_by_mail(store, rival) else None

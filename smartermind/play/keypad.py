@@ -16,7 +16,7 @@ _ERASED: dict[str | object, str] = {"backspace": ".$", "ctrl+w": r"\S*\s*$", "ct
 class Key(NamedTuple):
     key: str
     label: str
-    """What the footer and the help call it. Without one, both leave it out."""
+    """What the footer and the help call the key. Both leave out a key with no label."""
     action: Callable[[], object]
     in_footer: bool = True
 
@@ -25,13 +25,13 @@ class Click(NamedTuple):
     """What was clicked on."""
 
     key: str | None = None
-    """A key's label, which does what the key does."""
+    """The key whose label was clicked."""
     color: int | None = None
     hole: int | None = None
     choice: int | None = None
     """The number of a line in a menu, or of a move in a review."""
     cell: tuple[int, int | None] | None = None
-    """A color and a hole in the grid."""
+    """A cell of the grid, as its color and its hole."""
     option: tuple[str, int] | None = None
     """An option of the next game, and its value."""
 
@@ -46,18 +46,18 @@ class Question(NamedTuple):
     on_answer: Callable[[str], object]
     typed: str = ""
     longest: int | None = None
-    """How many characters the answer may have. None if it can only agree or not."""
+    """The most characters that the answer may have. None for a question of yes or no."""
     agrees: str = YES
-    """The word or the key that does."""
+    """The word or the key that answers yes."""
     is_kept: bool = False
-    """What is typed counts even if the player leaves."""
+    """Whether a half-typed answer is saved when the player leaves."""
 
 
 class Keypad:
     def __init__(
         self, keys: Callable[[], Iterable[Key]], other: Callable[[str | Click], object]
     ) -> None:
-        """`keys` gives those that do something now, and `other` takes all the rest."""
+        """`keys` lists the keys that do something now, and `other` handles any other press."""
         self._keys, self._other = keys, other
         self.message = Message()
         """The answer to the last key."""
@@ -69,7 +69,7 @@ class Keypad:
         return self.question is not None and self.question.longest is not None
 
     def shown_keys(self) -> Iterable[Key]:
-        """Those that a footer should offer."""
+        """List the keys for the footer: those of the open question, or else the usual ones."""
         if not self.question:
             return self._keys()
         labels = {"enter": "Done", "escape": "Cancel"}
@@ -88,7 +88,7 @@ class Keypad:
         self.question = Question(words, lambda _: on_yes(), agrees=agrees)
 
     def confirm_in_a_word(self, key: str, on_yes: Callable[[], object]) -> None:
-        """For a key that is in the name of a color. It asks only if such a name is being typed."""
+        """Act on a key such as `a`, but ask first if the player seems to be typing a color name."""
         if self._follows_a_stray_letter:
             self.confirm(f"If you meant that key, press {key} again.", on_yes, key)
         else:
@@ -130,7 +130,7 @@ class Keypad:
             self.type(key)
 
     def _wait_for_agreement(self, question: Question, key: str | Click) -> None:
-        """Any other key ends the question. It may have come of a slip, so no peg is lost to it."""
+        """Handle a key during a question of yes or no. Other keys end it, and act as usual."""
         self.question = None
         typed = question.typed + key if isinstance(key, str) and len(key) == 1 else None
         if key == question.agrees or (key == "enter" and question.typed == YES):

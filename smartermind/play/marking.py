@@ -13,7 +13,7 @@ class Marking:
     def __init__(self, sitting: Sitting, save: Callable[[Notes, Notes], object]) -> None:
         self.sitting, self._save = sitting, save
         self.cursor: Cell | None = None
-        """None while the keys fill the row."""
+        """The cell that is being marked. None while the keys fill the row."""
         self._changes: list[tuple[Notes, Notes]] = []
         """The notes before and after each change that can be undone."""
 
@@ -35,7 +35,7 @@ class Marking:
         yield Key("down", "", partial(self._move, cursor, 1, 0))
 
     def other(self, cursor: Cell, key: str | Click) -> None:
-        """A color marks its cell in the cursor's column. A click on your row ends the marking."""
+        """Mark a color's cell in the cursor's column. A click on your row ends the marking."""
         color = key.color if isinstance(key, Click) else notation.color_of(key)
         if color is not None and color < self.sitting.position.settings.colors:
             self.mark(Cell(color, cursor.hole))

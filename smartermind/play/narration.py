@@ -24,7 +24,7 @@ def everything(position: Position) -> Iterator[str]:
 
 
 def news(before: Position, after: Position) -> Iterator[str]:
-    """What has changed in one game: a sentence for each move, a code that shows, and the result."""
+    """Say what has changed: each new move, a code that has been uncovered, and the result."""
     known = {side.name: side for side in before.sides}
     for side in after.sides:
         earlier = known.get(side.name)

@@ -1,4 +1,4 @@
-"""The daily code or solo, as a game to play."""
+"""The daily code or solo, adapted to the `Game` protocol."""
 
 from smartermind.game.agenda import Step
 from smartermind.game.coach.clues import Hint
@@ -52,9 +52,8 @@ class PuzzleGame:
     def again(self) -> Game:
         if self.view.day and not self.view.next_code_in:
             return PuzzleGame(self.player, puzzles.daily(self.player))
-        view = puzzles.open_solo(self.player) or puzzles.solo(
-            self.player, SoloWish(self.view.settings)
-        )
+        wish = SoloWish(self.view.settings)
+        view = puzzles.open_solo(self.player) or puzzles.solo(self.player, wish)
         return PuzzleGame(self.player, view)
 
     def aftermath(self) -> Aftermath:
@@ -96,5 +95,5 @@ class PuzzleGame:
         if is_solved:
             headline = "Cracked." if view.is_hinted else praise
         is_win = None if is_solved and view.is_hinted else is_solved
-        offer = (command := puzzle.for_a_friend(view)) and f"Send it: {command}"
+        offer = f"Send it: {command}" if (command := puzzle.for_a_friend(view)) else ""
         return Ending(headline, is_win, self._result(), puzzle.share(view), again, offer)

@@ -26,14 +26,14 @@ class Sitting:
         self.entry = Entry(position.settings)
         self.jot(position.notes)
         self.unsaved = 0
-        """How many changes of the notes are on their way to the file."""
+        """How many changes of the notes have yet to be saved."""
         self.shows_code = False
         self.swaps = 0
         """How often the player has changed what stands beside their board."""
         self.sent: list[Pegs] = []
         """The guesses that have yet to be played in the file."""
         self.hint: Hint | None = None
-        """For the next move."""
+        """The hint for the next move, once the player has taken one."""
         self.tells_guess = False
         """Whether the hint's guess has been asked for, and not only its facts."""
         self._recalled = 0
@@ -89,12 +89,12 @@ class Sitting:
         self._recalled = recalled
 
     def broken_clues(self) -> list[int]:
-        """The moves that rule out the row, where help is allowed."""
+        """List the numbers of the moves that rule out the row. Empty where help is not allowed."""
         pegs = self.entry.pegs
         return ruled_out_by(pegs, self.position.moves) if pegs and self.position.has_help else []
 
     def advice(self) -> Message:
-        """What matters most now."""
+        """Choose the message that the player most needs now, such as a warning or the last clue."""
         position, moves = self.position, self.position.moves
         if self.takes_pegs and self.entry.doubt:
             return Message(self.entry.doubt, is_warning=True)
@@ -118,4 +118,5 @@ class Sitting:
         facts = hints.facts(hint)
         if self.tells_guess:
             return " ".join([*hints.suggestion(hint, _HINT_STYLE), *facts])
-        return " ".join([*facts[:-1][:1], facts[-1], "Press h for a guess."])  # The grid has all.
+        first_and_last = facts if len(facts) < 3 else [facts[0], facts[-1]]  # The grid has all.
+        return " ".join([*first_and_last, "Press h for a guess."])

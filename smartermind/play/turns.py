@@ -29,7 +29,7 @@ class Turns:
 
     @property
     def is_on_the_right(self) -> bool:
-        """Whether it is the turn of the second of two, who keeps the right side."""
+        """Whether the second of two players has the turn. Their board is the one on the right."""
         game = self.current.sitting.game
         return self.are_two and isinstance(game, MatchGame) and game.view.you != game.first_here
 
@@ -52,14 +52,14 @@ class Turns:
 
     def hand_over(self) -> None:
         """Give the keyboard to the other player, if there is one whose board is open."""
-        other = self._all[self._all.index(self.current) - 1]
-        if other is not self.current and not other.sitting.position.ending:
+        other = next((each for each in self._all if each is not self.current), None)
+        if other and not other.sitting.position.ending:
             self.current.marking.stop()
             self.current.sitting.shows_code = False
             self.current, other.sitting.swaps = other, 0  # Both can see the last move's markers.
 
     def take_back(self) -> None:
-        """After a refusal, a guess that was not played returns to its row, and so does the turn."""
+        """Return a refused guess to its row, and the turn to its player."""
         for each in self._all:
             self.current = each if each.sitting.sent else self.current
             each.sitting.take_back()

@@ -1,3 +1,3 @@
 """A two-player Mastermind race. The command is the public interface; every module is private."""
 
-__version__ = "5.0.0"
+__version__ = "6.0.0"

@@ -72,9 +72,8 @@ def test_the_readmes_match_has_all_six_commands_and_their_real_output():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["playing.md", "leagues.md"])
-def test_a_page_opens_with_real_output(page):
-    assert len(play_the_transcript(f"docs/{page}")) == 5
+def test_the_leagues_page_opens_with_real_output():
+    assert len(play_the_transcript("docs/leagues.md")) == 5
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from smartermind.host import paths
 from smartermind.store import coach, locks
 from smartermind.store.file import Store
 from tests.support import ROOT, Seat, call, finish, sql, start
@@ -242,6 +243,19 @@ def test_a_file_of_format_5_opens_whole_and_plays_on(clock, alice, db):
     assert alice("status", 3)["deadline"] == "2027-02-04T00:00:00Z"
     assert alice("mail", "status")["allow"] == ["ann@example.org"]
     assert "Note: start plain" in alice.run("daily", "--plain").out
+
+
+def test_a_file_of_format_6_opens_whole_and_plays_on(clock, alice):
+    """The file was written on 2027-01-04 at 09:00. It must never be made again."""
+    alice = Seat(Path(paths.personal_file()), "alice")
+    alice.db.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(ROOT / "tests" / "data" / "format-6.db", alice.db)
+    alice.db.chmod(0o600)
+    assert alice("admin", "check")["matches"] == 4
+    assert alice("guess", 1, "RRRR")["deadline"] == "2027-01-08T09:00:00Z"  # after a restore
+    assert alice("status", 2)["void"]
+    assert "handover" in alice.text("play", 3)
+    assert "exited with 1" in alice("mail", "status")["addresses"][0]["refusal"]
 
 
 def test_notes_on_a_daily_code_outlast_the_upgrade_to_format_5(clock, alice, db):

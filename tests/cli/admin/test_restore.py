@@ -107,7 +107,7 @@ def test_a_bad_backup_changes_nothing(alice, db, copy, spoil):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("number", "matches"), [(1, 5), (2, 4), (3, 6), (4, 4), (5, 4)])
+@pytest.mark.parametrize(("number", "matches"), [(1, 5), (2, 4), (3, 6), (4, 4), (5, 4), (6, 4)])
 def test_a_backup_of_any_released_format(clock, alice, match, tmp_path, number, matches):
     original = ROOT / "tests" / "data" / f"format-{number}.db"
     backup = Path(shutil.copy(original, tmp_path))

@@ -1,1 +1,1 @@
-"""The use cases. They own the clock and the random numbers, and give out views, never a match."""
+"""The use cases, which own the clock and the random numbers, and give out views, not matches."""

@@ -28,11 +28,8 @@ def new(
     key: str | None = None,
     at_one_keyboard: bool = False,
 ) -> View:
-    """Challenge an opponent, or anyone.
-
-    A second challenge with the same `key` adds nothing, and returns the first.
-    """
-    store, stored_key = player.store, None if key is None else _read_key(key)
+    """Challenge `opponent`, or anyone if None. A `key` used before returns the match it made."""
+    store, stored_key = player.store, None if key is None else _encode_key(key)
     opponent = None if opponent is None else check_not_former(read_name(opponent))
     if opponent == COMPUTER:
         strength = strength or NORMAL
@@ -50,7 +47,7 @@ def new(
     with store.write():
         earlier = stored_key and search.by_key(store, player.name, stored_key)
         if not earlier:
-            return player.view(_add(player, draft, choice, stored_key, at_one_keyboard))
+            return player.view(_save_challenge(player, draft, choice, stored_key, at_one_keyboard))
     match = current(store, earlier)
     if (match.invited, match.settings, match.strength) != (opponent, settings, strength):
         raise Refusal(
@@ -73,48 +70,46 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
     draft = chance.draft(settings, name, rival, last.strength)
     choice = None if code is None else player.read_code(draft, code, rules.challenge)
 
-    def join(match: Match, now: int) -> Match:
+    def accept_and_set_code(match: Match, now: int) -> Match:
         now = real_time(now)
         if match.challenger != name:
             match = rules.accept(match, name, now, None)
-        return (
-            rules.set_code(match, name, now, choice) if choice and not match.code(name) else match
-        )
+        if choice and not match.code(name):
+            match = rules.set_code(match, name, now, choice)
+        return match
 
     with store.write():
         theirs = search.pending(store, rival, name, settings, clock())
         if pending := theirs or search.pending(store, name, rival, settings, clock()):
-            return player.view(change(store, pending, join))
+            return player.view(change(store, pending, accept_and_set_code))
         at_one_keyboard = matches.is_at_one_keyboard(store, last.id)
-        return player.view(_add(player, draft, choice, None, at_one_keyboard))
+        return player.view(_save_challenge(player, draft, choice, None, at_one_keyboard))
 
 
 def pending_to(player: Player, opponent: str, settings: Settings) -> int | None:
-    """Such a challenge of the player's that still waits for its answer."""
+    """Return the number of the player's pending challenge to `opponent` with these settings."""
     return search.pending(player.store, player.name, opponent, settings, clock())
 
 
 def also_pending(player: Player, view: View) -> View | None:
-    """Find another challenge that is pending between the two players of this one."""
+    """Find another pending challenge between the two players of this match."""
     between = choosing.mine(player.store, player.name, [State.PENDING], view.rival)
     others = (match for match in between if match.state is State.PENDING and match.id != view.id)
     return next(map(player.view, others), None) if view.rival else None
 
 
 def rematch_on_offer(player: Player, view: View) -> int | None:
-    """The challenge that a rematch of this match would accept."""
+    """Return the number of the rival's challenge that a rematch would accept, if there is one."""
     if not (view.result and view.yours and view.rival):
         return None
     return search.pending(player.store, view.rival, player.name, view.settings, clock())
 
 
-def _add(
+def _save_challenge(
     player: Player, draft: Match, code: Choice | None, key: bytes | None, at_one_keyboard: bool
 ) -> Match:
-    if (
-        not draft.strength
-        and search.count_pending(player.store, player.name, clock()) >= MOST_PENDING
-    ):
+    store = player.store
+    if not draft.strength and search.count_pending(store, player.name, clock()) >= MOST_PENDING:
         raise Refusal(
             Why.LIMIT,
             f"You have {MOST_PENDING} pending challenges, which is the most.",
@@ -122,10 +117,10 @@ def _add(
             "decline MATCH",
         )
     match = rules.challenge(draft, real_time(clock()), code)
-    return matches.add(player.store, match, key, at_one_keyboard)
+    return matches.add(store, match, key, at_one_keyboard)
 
 
-def _read_key(key: str) -> bytes:
+def _encode_key(key: str) -> bytes:
     if not 1 <= len(key) <= LONGEST_KEY:
         raise Refusal(Why.USAGE, f"--key takes 1 to {LONGEST_KEY} characters.")
     return key.encode(errors="surrogatepass")  # an argument need not be valid UTF-8

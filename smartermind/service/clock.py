@@ -1,4 +1,4 @@
-"""The time, in whole seconds. While a fetched mail is handled, it is the time of its arrival."""
+"""The time in whole seconds, which is put back to a fetched mail's arrival while it is handled."""
 
 import time
 from collections.abc import Iterator
@@ -25,10 +25,10 @@ def as_at(arrival: int | None) -> Iterator[None]:
 
 
 def clock_in(match: Match) -> int:
-    """The time of a change to this match. A mail never counts as earlier than its last fact."""
+    """Return the time for a change to this match. A mail never predates the match's last fact."""
     return max(clock(), match.facts[-1].at) if _arrival.get() else clock()
 
 
 def real_time(now: int) -> int:
-    """The time at which a new time limit starts. It is never put back, so none of it is lost."""
+    """Return when a new time limit starts: `now`, but never a time put back for a mail."""
     return int(time.time()) if _arrival.get() else now

@@ -1,4 +1,4 @@
-"""The computer's turn, which follows each move of its opponent's."""
+"""The computer's turn, which follows each move of its opponent."""
 
 from smartermind.errors import Refusal, Unusable
 from smartermind.game import agenda, rules
@@ -11,21 +11,18 @@ from smartermind.store.file import Store
 
 
 def let_computer_move(store: Store, match: Match) -> Match:
-    """Play the moves that the computer owes, but never think under the lock.
-
-    A move that cannot be made now stays owed, and the next command to look makes it.
-    """
+    """Play the moves that the computer owes, unless the lock is held, since thinking is slow."""
     while agenda.computer_must_move(match) and not store.locked:
         try:
-            match = change(store, match.id, _think(match))
-        except Unusable:
+            match = change(store, match.id, _choose_computer_move(match))
+        except Unusable:  # The move stays owed, and the next command to load the match makes it.
             break
         except Refusal:  # Time ran out, or another process moved first.
             match = settle(store, matches.load(store, match.id), clock())
     return match
 
 
-def _think(match: Match) -> Act:
+def _choose_computer_move(match: Match) -> Act:
     from smartermind.solver.computer import choose
 
     assert match.computer

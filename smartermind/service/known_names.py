@@ -1,4 +1,4 @@
-"""Telling a name that has played here from a slip for one."""
+"""Recognizing the names that have played here, and suggesting one for a mistyped name."""
 
 from difflib import get_close_matches
 
@@ -16,19 +16,17 @@ def is_newcomer(store: Store, name: str) -> bool:
 
 
 def similar(store: Store, name: str, you: str) -> str | None:
-    """Another player, whom this name may be a slip for. A shared domain makes no two alike."""
+    """Find the other player whom `name` may be a typo for, ignoring a shared mail domain."""
 
-    def own_part(other: str) -> str:
+    def without_domain(other: str) -> str:
         return other.removesuffix(f"@{name.partition('@')[2]}")[:LONGEST_COMPARED]
 
-    others = {own_part(other): other for other in {*players.names(store), COMPUTER} - {you}}
-    close = (
-        others[part] for part in get_close_matches(own_part(name), others, n=10, cutoff=LEAST_ALIKE)
-    )
-    return next((other for other in close if not is_newcomer(store, other)), None)
+    others = {without_domain(other): other for other in {*players.names(store), COMPUTER} - {you}}
+    close = get_close_matches(without_domain(name), others, n=10, cutoff=LEAST_ALIKE)
+    return next((others[part] for part in close if not is_newcomer(store, others[part])), None)
 
 
 def nobody(store: Store, name: str, you: str) -> str:
-    """What to say of an unknown name. It is not repeated, since it may be a misplaced code."""
+    """Return the message for an unknown name. It omits the name, which may be a misplaced code."""
     meant = similar(store, name, you)
     return f"{NOBODY} Did you mean {meant}?" if meant else NOBODY

@@ -21,11 +21,11 @@ def wait(
     on_start: Callable[[list[View]], object],
     sleep: Callable[[float], object],
 ) -> View:
-    """Return the first match that ends, or in which the player can accept, set a code or guess.
+    """Wait until a match ends or needs the player, and return it.
 
     If there is anything to wait for, `on_start` is first given the matches that are watched.
     """
-    looks = _looks_at_all(player) if which is None else _looks_at_one(player, which)
+    looks = _poll_all_matches(player) if which is None else _poll_one_match(player, which)
     views = next(looks)
     if not _worth_waking_for(views):
         on_start(views)
@@ -46,24 +46,22 @@ def _is_over(view: View) -> bool:
     return bool(view.result) or view.state is State.CANCELLED
 
 
-def _looks_at_one(player: Player, which: Which) -> Iterator[list[View]]:
+def _poll_one_match(player: Player, which: Which) -> Iterator[list[View]]:
     view = player.status(which)
     while True:
         yield [view]
         view = player.status(view.id)
 
 
-def _looks_at_all(player: Player) -> Iterator[list[View]]:
-    """Yield the player's undecided matches, with any that has ended since the last look.
-
-    They are loaded again only once the file has a new event, or the clock has changed one.
-    """
+def _poll_all_matches(player: Player) -> Iterator[list[View]]:
+    """Yield, at each look, the player's undecided matches and any that has just ended."""
     store, name = player.store, player.name
     views: list[View] = []
     last_event = None
     while True:
         catch_up_with_leagues(store, name)
         seen, last_event = last_event, search.last_event(store)
+        # The matches are loaded again only after a new event, or once one of them is due.
         if seen != last_event or search.due_of_player(store, name, "due_at", clock()):
             watched = {view.id for view in views}
             running = (number for page in search.of_player(store, name, RUNNING) for number in page)

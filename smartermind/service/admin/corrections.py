@@ -1,9 +1,9 @@
-"""The operator's corrections to the record. Each is one commit."""
+"""The operator's corrections: renaming a player and voiding a match, each in one commit."""
 
 from smartermind.errors import Refusal, Why
-from smartermind.game.match import RUNNING, State
+from smartermind.game.match import State
 from smartermind.service.clock import clock
-from smartermind.service.loading import current, each_current
+from smartermind.service.loading import current, running_matches
 from smartermind.service.mail.settings import is_address, load_mail_settings
 from smartermind.store import matches, players, puzzles, search
 from smartermind.store.admin import forgetting
@@ -12,11 +12,11 @@ from smartermind.store.mail import office
 
 
 def losses(store: Store, old: str, new: str) -> list[str]:
-    """What a renaming would do that cannot be undone, as words that follow "This would"."""
+    """List what a renaming would do that cannot be undone, as words that follow "This would"."""
     _check_may_rename(store, old, new)
-    pages = search.of_player(store, old, RUNNING) if forgetting.has_name(store, new) else iter(())
-    running = [str(m.id) for m in each_current(store, pages, True) if m.state in RUNNING]
-    found = [f"give {new} the running matches of {old} ({', '.join(running)})"] if running else []
+    running = running_matches(store, old) if forgetting.has_name(store, new) else []
+    numbers = ", ".join(str(match.id) for match in running)
+    found = [f"give {new} the running matches of {old} ({numbers})"] if running else []
     if all(any(search.of_player(store, name, [State.FINISHED])) for name in (old, new)):
         found.append(f"merge the finished matches of {old} with those of {new}")
     if boards := puzzles.lost_by_renaming(store, old, new):
@@ -25,10 +25,7 @@ def losses(store: Store, old: str, new: str) -> list[str]:
 
 
 def rename(store: Store, old: str, new: str) -> tuple[int, int, int]:
-    """Give one name's games to another.
-
-    Returns how many matches, leagues and puzzles have changed.
-    """
+    """Give one name's games to another, and count the matches, leagues and puzzles changed."""
     with store.write():
         _check_may_rename(store, old, new)
         if (settings := load_mail_settings(store)) and "@" in old and old in settings.allowed:
@@ -51,7 +48,7 @@ def _check_may_rename(store: Store, old: str, new: str) -> None:
 
 
 def set_void(store: Store, number: int, void: bool) -> bool:
-    """Void a match, or let it count again. Returns whether that changed anything."""
+    """Void a match, or let it count again. Return whether that changed anything."""
     with store.write():
         match = current(store, number)
         if not match.result:

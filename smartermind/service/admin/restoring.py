@@ -1,4 +1,4 @@
-"""What a restore means for the players: the game goes on from the moment of the backup."""
+"""Preparing a backup for a restore, so that the game goes on from the moment of the backup."""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -26,16 +26,18 @@ class Losses(NamedTuple):
     """What a restore would undo."""
 
     since: int
+    """The time of the backup."""
     matches: list[int] | None = None
-    """The matches that have changed since. None if the table cannot be read."""
+    """The matches that have changed since the backup, or None if the table cannot be read."""
     is_same_table: bool = False
     with_a_known_code: tuple[int, ...] = ()
+    """The undecided matches of the backup whose code a player has seen since."""
     still_counting: tuple[int, ...] = ()
     """The league matches among those with a known code."""
 
 
 def losses(path: Path, copy: Store) -> Losses:
-    """Compare the table at this path with a copy of the backup. Neither is changed."""
+    """Work out what restoring the backup `copy` would undo at `path`. Neither file is changed."""
     since = backup.made_at(copy, clock())
     with suppress(Ruined), closing(Store(path, if_older="read a copy")) as table:
         if path.exists() and not carrying.are_related(table, copy):
@@ -49,7 +51,7 @@ def losses(path: Path, copy: Store) -> Losses:
 
 
 def prepare(copy: Store, table: Store | None) -> None:
-    """Make a copy of the backup ready to play on. `table` is what it replaces, if there is one."""
+    """Make a copy of the backup ready to play on, in place of `table` if there is one."""
     now = clock()
     since = backup.made_at(copy, now)
     with copy.write():
@@ -62,17 +64,17 @@ def prepare(copy: Store, table: Store | None) -> None:
         with suppress(Ruined):
             for match in _with_a_known_code(related, copy, since) if related else ():
                 matches.set_void(copy, match.id, True)
-        for match in _running(copy, since):
+        for match in _matches_running_at(copy, since):
             _stop_the_clock(copy, match, since, now)
         if related:
             carrying.end_holds(copy)  # A player in a held match could not be forgotten.
             for carry in (_pause_again, _forget_again, carrying.carry_mail):
-                with suppress(Ruined):  # A damaged table may still answer the next.
+                with suppress(Ruined):  # If one step meets damage, the next may still work.
                     carry(related, copy)
     vacuum(copy)
 
 
-def _running(copy: Store, at: int) -> Iterator[Match]:
+def _matches_running_at(copy: Store, at: int) -> Iterator[Match]:
     """Yield the backup's matches that were still running at this time, as they were saved."""
     for page in search.of_everyone(copy, with_ended=False):
         for match in matches.load_page(copy, page, skip_damaged=True):
@@ -88,16 +90,17 @@ def _with_a_known_code(table: Store, copy: Store, since: int) -> list[Match]:
 
     return [
         match
-        for match in reversed(list(_running(copy, since)))
+        for match in reversed(list(_matches_running_at(copy, since)))
         for later in matches.load_page(table, [match.id], skip_damaged=True)
         if not (match.result or match.void) and later.spares == match.spares
-        # If it is void, an earlier restore has opened a board again.
-        if closed_boards(later) + later.void > closed_boards(match)
+        # A void match counts one more, since an earlier restore has opened a board again.
+        if closed_boards(later) + (1 if later.void else 0) > closed_boards(match)
     ]
 
 
 def _stop_the_clock(copy: Store, match: Match, since: int, now: int) -> None:
-    if match.deadline and match.deadline <= since:  # It was held, and its last move may be undone.
+    """Pause a match from the backup's time until a day from now, and record the restore."""
+    if match.deadline and match.deadline <= since:  # A held match may lose its last move.
         since = match.deadline - 1
     restores = (*match.clock.restores, Pause(since, now + TIME_TO_HEAR))
     stopped = match._replace(clock=match.clock._replace(restores=restores))
@@ -106,6 +109,7 @@ def _stop_the_clock(copy: Store, match: Match, since: int, now: int) -> None:
 
 
 def _pause_again(table: Store, copy: Store) -> None:
+    """Pause each league in the backup that is paused at the table now."""
     for name, until in carrying.pauses(table, clock()):
         with suppress(Damaged):
             league = leagues.load(copy, name) if leagues.exists(copy, name) else None
@@ -114,5 +118,6 @@ def _pause_again(table: Store, copy: Store) -> None:
 
 
 def _forget_again(table: Store, copy: Store) -> None:
+    """Erase from the backup each player who has been forgotten since it was made."""
     for name in dict.fromkeys(list(carrying.forgotten(table, copy))):
         forgetting.erase(copy, name)

@@ -1,6 +1,6 @@
 """A player's private notes on a match or a puzzle.
 
-A window saves what it has changed, as its notes before and after. So two windows on one game keep
+Saving applies only the difference between `before` and `after`, so two windows on one game keep
 each other's marks and words.
 """
 
@@ -20,7 +20,8 @@ def load(player: Player, number: int) -> Notes:
 
 
 def save(player: Player, number: int, before: Notes, after: Notes) -> None:
-    _check(before, after)
+    """Apply the change from `before` to `after` to the player's notes on this match."""
+    _check_note_text(before, after)
     with player.store.write():
         checks.check_player(current(player.store, number), player.name)
         notes = load(player, number).with_change(before, after)
@@ -32,14 +33,14 @@ def load_for_puzzle(player: Player, view: PuzzleView) -> Notes:
 
 
 def save_for_puzzle(player: Player, view: PuzzleView, before: Notes, after: Notes) -> None:
-    _check(before, after)
+    _check_note_text(before, after)
     player.store.create()
     with player.store.write():
         notes = load_for_puzzle(player, view).with_change(before, after)
         stored.save_puzzle_notes(player.store, view, notes)
 
 
-def _check(before: Notes, after: Notes) -> None:
+def _check_note_text(before: Notes, after: Notes) -> None:
     if len(after.text) > max(LONGEST, len(before.text)):  # Two windows' notes may add up to more.
         raise Refusal(Why.USAGE, f"A note has at most {LONGEST} characters: shorten it.")
     if not all(map(is_text, after.text)):

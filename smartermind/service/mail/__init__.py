@@ -1,1 +1,1 @@
-"""What email means for a match, and who may play by it."""
+"""Who may play by email, and how a match waits for the mailbox."""

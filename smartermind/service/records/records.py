@@ -28,9 +28,9 @@ def follow(
     wait: float,
     sleep: Callable[[float], object],
 ) -> Iterator[Event]:
-    """What has happened since event `after`. If nothing has, wait so many seconds for it."""
+    """Yield the events after the id `after`. If there are none, wait `wait` seconds for one."""
     if match is not None:
-        current(store, match)
+        current(store, match)  # which refuses an unknown match
     while True:
         settle(store)
         last, found = search.last_event(store), False
@@ -62,29 +62,30 @@ def stats_of(store: Store, name: str) -> Stats:
 
 
 def rating_change(store: Store, view: View) -> tuple[float, float]:
-    """Give the viewer's rating before and after a rated match."""
+    """Return the viewer's rating before and after a rated match."""
     so_far = list(results.between_people(store, range(LARGEST), last_match=view.id))
     before, after = (rate(part).get(view.you, Record()).rating for part in (so_far[:-1], so_far))
     return before, after
 
 
 def recent_solves(store: Store, name: str) -> Counter[int]:
-    """How many of the player's latest boards, of any kind, were solved in each number of moves."""
+    """Count the player's latest solved boards, of any kind, by their number of moves."""
     return Counter(results.recent_solves(store, name))
 
 
 def solo_solves(store: Store, name: str) -> Counter[int]:
+    """Count the player's solved solo boards by their number of moves."""
     solos = puzzles.closed_solos(store, name)
     return Counter(solo.moves for solo in solos if solo.closed_as == BoardState.SOLVED)
 
 
 def beaten(store: Store, name: str) -> dict[Settings, int]:
-    """For each size of game, the highest strength of the computer that the player has beaten."""
+    """Return the highest level of the computer that the player has beaten, for each game size."""
     return results.beaten(store, name)
 
 
 def last_size(store: Store, name: str) -> Settings:
-    """The size of the match or solo that the player last played. The daily code does not count."""
+    """Return the size of the match or solo that the player last played, ignoring daily codes."""
     solo = puzzles.last_solo_with_a_move(store, name)
     games = [solo and (solo.moves[-1].at, solo.settings), results.last_played(store, name)]
     return max(filter(None, games), key=lambda game: game[0], default=(0, Settings()))[1]
@@ -95,12 +96,10 @@ def has_finished_a_game(store: Store, name: str) -> bool:
 
 
 def all_matches(store: Store) -> Iterator[View]:
-    """All matches, oldest first, as an onlooker sees them."""
+    """Yield all matches, oldest first, as an onlooker sees them."""
     settle(store)
-    pages = export.match_numbers(store)
-    return (
-        view(match, ONLOOKER, clock()) for match in each_current(store, pages, skip_damaged=True)
-    )
+    matches = each_current(store, export.match_numbers(store), skip_damaged=True)
+    return (view(match, ONLOOKER, clock()) for match in matches)
 
 
 def all_moves(store: Store) -> Iterator[tuple[int, Event]]:

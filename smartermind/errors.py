@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 
 class Why(StrEnum):
-    """The `error.code` of a refusal."""
+    """The reason for a refusal, which JSON gives as `error.code`."""
 
     USAGE = auto()
     BAD_PEGS = auto()
@@ -44,10 +44,10 @@ class Why(StrEnum):
 
 
 class Refusal(Exception):
-    """A command that was not carried out. It names the problem and the way forward.
+    """The error for a command that was not carried out, with the problem and the way forward.
 
-    If the way forward is a command, that is kept apart from the problem: a shell adds the caller's
-    options to it, and a mail or the live board has buttons and keys in its place.
+    A suggested `command` and its `purpose` are kept apart from the problem: a shell adds the
+    caller's options to the command, and a mail or the live board offers buttons or keys instead.
 
     >>> print(Refusal(Why.NO_MATCH, "No match has that number.", "See yours", "list"))
     No match has that number. See yours: smartermind list
@@ -61,24 +61,23 @@ class Refusal(Exception):
         command: str = "",
         examples: Sequence[str] = (),
     ) -> None:
-        """`examples` are whole lines to show below the problem."""
-        self.examples = examples
+        self.examples = examples  # whole lines to show below the problem
         self.why, self.problem, self.purpose, self.command = why, problem, purpose, command
         super().__init__(self.for_a_shell("smartermind {}".format))
 
     def for_a_shell(self, line: Callable[[str], str]) -> str:
-        """Write the refusal out. `line` makes a whole command line of a command's own words."""
+        """Return the refusal as text. `line` turns the suggested command into a line to type."""
         if not self.command:
             return "\n  ".join([self.problem, *self.examples])
         return f"{self.problem} {self.purpose}: {line(self.command)}".lstrip()
 
 
 class Unusable(Refusal):
-    """The fault lies with the file or the machine, so the same command may work later."""
+    """A refusal caused by the file or the machine, so the same command may work later."""
 
 
 class Damaged(Unusable):
-    """The rows of one match or league make no sense. The rest of the table can go on."""
+    """A refusal because one match, league or puzzle has invalid rows. The others still work."""
 
 
 def printable(text: object, limit: int = 300) -> str:
@@ -93,7 +92,7 @@ def printable(text: object, limit: int = 300) -> str:
 
 
 def pasteable(word: object) -> str:
-    r"""A name or a path as one word of a command that we suggest, for pasting into a shell.
+    r"""Escape a name or a path, so that it can be pasted into a shell as one word.
 
     >>> print(pasteable("st.john's"), pasteable("/my games/table.db"))
     st.john\'s /my\ games/table.db

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from smartermind.cli.options import (
-    Number,
-)
+from smartermind.cli.options import Number
 from smartermind.cli.prompts import show_progress
 from smartermind.cli.session import Context
 from smartermind.game.notation import read_which

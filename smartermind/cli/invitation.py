@@ -16,24 +16,24 @@ from smartermind.service.mail.settings import plays_by_mail
 from smartermind.store.mail import correspondents
 
 
-def invitation(session: Session, view: View, style: Style, name: str) -> str:
-    """The answer to a new challenge. `name` is what the suggested commands call the match."""
+def announce_challenge(session: Session, view: View, style: Style, name: str) -> str:
+    """Describe a new challenge to its maker. `name` is the match's name in suggested commands."""
     if view.state is not State.PENDING or view.is_held:
         return answers.after_start(view, style, name)
     opening = f"You have challenged {view.opponent} to match {view.id}."
-    doubt = _if_misspelt(session, view, style)
+    doubt = _warn_of_typo(session, view, style)
     return lines(
         style.bold(style.wrap(opening if view.opponent else f"Match {view.id} is open to anyone.")),
         style.wrap(f"{match.terms(view)} {match.clock(view, style)}"),
         answers.your_code(view, style, name),
         _how_to_accept(session, view, style),
-        "" if doubt else _if_doubled(session, view, style),
+        "" if doubt else _warn_of_duplicate(session, view, style),
         doubt or answers.next_command(view, style, name),
     )
 
 
 def why_not_mailed(session: Session, name: str, style: Style) -> str:
-    """A warning, if this is an email address that gets no invitation."""
+    """Return a warning if the name is an email address that gets no invitation by mail."""
     if "@" not in name or is_wrapped():
         return ""
     if not plays_by_mail(session.store, name):
@@ -44,12 +44,11 @@ def why_not_mailed(session: Session, name: str, style: Style) -> str:
 
 
 def who_is_new(session: Session, guests: list[str], style: Style) -> str:
-    """The invitations stand all the same, since everyone is new once."""
+    """Return a note on invited names that may be typos. They stay invited: everyone starts new."""
     store, you = session.store, session.player.name
     new = [name for name in guests if name != you and known_names.is_newcomer(store, name)]
-    return style.wrap(
-        f"Check the spelling of those who are new here: {', '.join(new)}." if new else ""
-    )
+    note = f"Check the spelling of those who are new here: {', '.join(new)}."
+    return style.wrap(note) if new else ""
 
 
 def _how_to_accept(session: Session, view: View, style: Style) -> str:
@@ -59,7 +58,7 @@ def _how_to_accept(session: Session, view: View, style: Style) -> str:
         return not_mailed or style.wrap(f"{opponent} is told by email, and accepts by replying.")
 
     path, is_refereed = session.store.path.absolute(), session.is_table_refereed
-    is_private = not (is_refereed or is_wrapped() or _others_can_reach(path))
+    is_private = not (is_refereed or is_wrapped() or _other_accounts_can_write(path))
     flags = {} if session.db is None else {"--db": str(path)}
     if not is_refereed and (is_private or session.alias is not None):
         flags["--as"] = opponent or "NAME"
@@ -73,7 +72,7 @@ def _how_to_accept(session: Session, view: View, style: Style) -> str:
     return lines(f"{who} accepts with: {command}", not_mailed)
 
 
-def _if_doubled(session: Session, view: View, style: Style) -> str:
+def _warn_of_duplicate(session: Session, view: View, style: Style) -> str:
     """Name another challenge that is pending between these two, and offer to withdraw this one."""
     if not (other := challenges.also_pending(session.player, view)):
         return ""
@@ -85,8 +84,8 @@ def _if_doubled(session: Session, view: View, style: Style) -> str:
     )
 
 
-def _if_misspelt(session: Session, view: View, style: Style) -> str:
-    """Say what was probably meant by a new name. The challenge stands all the same."""
+def _warn_of_typo(session: Session, view: View, style: Style) -> str:
+    """Suggest what was meant if the opponent's name looks like a slip. The challenge stands."""
     name, options = view.opponent, board.options(view.settings)
     if not name or not known_names.is_newcomer(session.store, name):
         return ""
@@ -107,7 +106,7 @@ def _if_misspelt(session: Session, view: View, style: Style) -> str:
     )
 
 
-def _others_can_reach(path: Path) -> bool:
+def _other_accounts_can_write(path: Path) -> bool:
     path = path.resolve()
     return bool(path.stat().st_mode & 0o022) and all(
         folder.stat().st_mode & 0o011 for folder in path.parents

@@ -16,7 +16,7 @@ from smartermind.errors import Refusal, Why
 from smartermind.game.notation import color_of
 from smartermind.game.pegs import INITIALS
 
-# What people type from habit, by the group that it follows. It gets advice, and is no alias.
+# Words that people type from habit after a group, and the command to suggest. None is an alias.
 _FROM_HABIT = {
     ("smartermind", "leaderboard"): "standings",
     ("smartermind", "ranking"): "standings",
@@ -47,21 +47,21 @@ def explain(error: typer.TyperException, command: Any, words: list[str]) -> Refu
     `command` is Typer's root command, and `words` are what was typed, without the options.
     """
     path: list[str] = []
-    while isinstance(command, TyperGroup) and words and words[0] in _children(command):
+    while isinstance(command, TyperGroup) and words and words[0] in _subcommands(command):
         path.append(words.pop(0))
-        command = _children(command)[path[-1]]
+        command = _subcommands(command)[path[-1]]
     is_about_an_option = hasattr(error, "option_name")
     if isinstance(command, TyperGroup) and words and not is_about_an_option:
         return _no_such_command(words[0].lower(), command, path)
-    problem = _problem(error, command, " ".join(path) or "smartermind")
+    problem = _describe_mistake(error, command, " ".join(path) or "smartermind")
     return Refusal(Why.USAGE, problem, "Its form is", " ".join(_form(command, path)))
 
 
-def _problem(error: typer.TyperException, command: Any, name: str) -> str:
+def _describe_mistake(error: typer.TyperException, command: Any, name: str) -> str:
     arguments = [param for param in command.params if isinstance(param, TyperArgument)]
     options = [flag for param in command.params if param not in arguments for flag in param.opts]
     if typed := getattr(error, "option_name", None):
-        if typed in options:  # It lacks its value, or takes none.
+        if typed in options:  # The option lacks its value, or takes none.
             return error.message
         meant = _closest(typed, [*options, "--help"])
         problem = f"{name} has no {f'option {typed}' if _is_harmless(typed) else 'such option'}."
@@ -69,7 +69,7 @@ def _problem(error: typer.TyperException, command: Any, name: str) -> str:
     if isinstance(error, typer.BadParameter) and error.param:
         if error.param in arguments:
             return f"{name} needs {str(error.param.metavar).replace('|', ' or ')}."
-        if not error.message:  # It is missing.
+        if not error.message:  # The option is missing.
             return f"{name} needs {error.param.opts[0]} {error.param.metavar}."
         return f"{error.param.opts[0]} cannot take that value."
     if isinstance(command, TyperGroup):
@@ -79,7 +79,7 @@ def _problem(error: typer.TyperException, command: Any, name: str) -> str:
 
 
 def _is_harmless(option: str) -> bool:
-    """Whether an unknown option is surely no part of a code.
+    """Tell whether an unknown option is safe to repeat, because it cannot be part of a code.
 
     >>> [_is_harmless(option) for option in ("--pegs", "--codergby", "--red", "-P", "-1")]
     [True, False, False, False, False]
@@ -91,9 +91,9 @@ def _is_harmless(option: str) -> bool:
 
 
 def _form(command: Any, path: list[str]) -> list[str]:
-    """A command with its arguments and options, less those that every command takes."""
+    """Return the words of a command's usage line, without the options that all commands take."""
     if isinstance(command, TyperGroup):
-        return [*path, "|".join(_children(command)) if path else "COMMAND", "..."]
+        return [*path, "|".join(_subcommands(command)) if path else "COMMAND", "..."]
     form = [*path]
     for param in command.params:
         if isinstance(param, TyperArgument):
@@ -105,15 +105,12 @@ def _form(command: Any, path: list[str]) -> list[str]:
 
 
 def _no_such_command(typed: str, group: Any, path: list[str]) -> Refusal:
-    """The refusal of an unknown command.
-
-    It may be a word from another program, a command without its group, or a slip.
-    """
-    children = _children(group)
+    """Return the refusal of an unknown command, with the command that was probably meant."""
+    children = _subcommands(group)
     within = (
         f"{name} {typed}"
         for name, child in children.items()
-        if isinstance(child, TyperGroup) and typed in _children(child)
+        if isinstance(child, TyperGroup) and typed in _subcommands(child)
     )
     meant = _FROM_HABIT.get((path[-1] if path else "smartermind", typed)) or next(within, None)
     if not meant and (close := _closest(typed, children)):
@@ -123,12 +120,12 @@ def _no_such_command(typed: str, group: Any, path: list[str]) -> Refusal:
     return Refusal(Why.USAGE, f"There is no such command. These exist: {', '.join(children)}.")
 
 
-def _children(group: Any) -> dict[str, Any]:
+def _subcommands(group: Any) -> dict[str, Any]:
     return {name: group.get_command(None, name) for name in group.list_commands(None)}
 
 
 def _closest(typed: str, known: Iterable[str]) -> str | None:
-    """Dashes are left out of the comparison, or they would make any two short options alike."""
+    """Find the known name most like the typed one, ignoring dashes, which all options share."""
     by_letters = {name.lstrip("-"): name for name in known}
     close = get_close_matches(typed[:20].lower().lstrip("-"), by_letters, n=1, cutoff=0.7)
     return by_letters[close[0]] if close else None

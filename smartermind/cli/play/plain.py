@@ -6,7 +6,6 @@ A terminal is told only what is new, in sentences. A pipe gets the whole board a
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from smartermind.cli import prompts
 from smartermind.cli.session import Session
@@ -28,12 +27,13 @@ from smartermind.render.puzzles import puzzle
 from smartermind.render.style import Style
 from smartermind.service.coach import practice
 
-MOST_IDLE = 30  # lines from a pipe that change nothing, which may have no end
+MOST_IDLE = 30  # lines in a row that change nothing, after which an endless pipe is refused
 
 _SYNONYMS = {"q": "quit", "exit": "quit", "help": "rules", "?": "rules", "give up": "giveup"}
 
 
 def play_match(session: Session, view: View, message: str) -> None:
+    """Play a match line by line until the player leaves, with `message` shown at the start."""
     reader = _LineByLine(session, MatchGame(session.player, view))
     reader.play(message)
     session.print_text(reader.game.parting_words(reader.style))
@@ -47,19 +47,20 @@ def play_puzzle(session: Session, view: PuzzleView) -> None:
     view, style = game.view, reader.style
     if view.is_open:
         print(game.parting_words(style))
-        return
-    if reader.is_heard:
+    elif reader.on_terminal:
         print(paragraphs(reader.news(), puzzle.scores(view, style), game.parting_words(style)))
     else:
         print(puzzle.once_closed(view, practice.judge_board(view.settings, view.moves), style))
 
 
 class _LineByLine:
+    """A loop that prints the state of a game, reads a line, and acts on it."""
+
     def __init__(self, session: Session, game: Game) -> None:
         self.session, self.game, self.position = session, game, game.look()
-        self.is_heard = sys.stdin.isatty()
+        self.on_terminal = sys.stdin.isatty()
         self._told: tuple[Game, Position] | None = None
-        """What a terminal has last been told of."""
+        """The game and position that were last described to a terminal."""
         self._hinted_at: tuple[Game, int] | None = None
 
     @property
@@ -71,22 +72,27 @@ class _LineByLine:
         idle = 0
         with suppress(EOFError, KeyboardInterrupt):
             while not until():
-                if self.is_heard:
+                if self.on_terminal:
                     print(lines(self.news(), message) or "Nothing is new.", flush=True)
                 else:
                     print(f"\n{lines(self._whole_screen(), message)}", flush=True)
                 before = self.position
                 line = _read_line(self._prompt(), is_secret=before.step is Step.SETCODE)
-                if idle > MOST_IDLE and not self.is_heard:
-                    raise _no_guesses()
-                message = _attempt(partial(self._enter, line), self.style)
+                if idle > MOST_IDLE and not self.on_terminal:
+                    raise _no_guesses_refusal()
+                try:
+                    message = self._enter(line)
+                except Refusal as refusal:
+                    if refusal.why is Why.BUSY:  # A file that stays locked ends the play.
+                        raise
+                    message = self.style.wrap(str(refusal))
                 with suppress(Refusal):  # The next line meets the same fault, and reports it.
                     self.position = self.game.look()
                 idle = idle + 1 if self.position.sides == before.sides else 0
         print()
 
     def news(self) -> str:
-        """What is new since the last call, and what to type if that has changed."""
+        """Describe what has changed since the last call, and what to type if the step is new."""
         told, position = self._told, self.position
         self._told = self.game, position
         if not told or told[0] is not self.game:
@@ -109,13 +115,13 @@ class _LineByLine:
         return paragraphs(game.situation(style), lines(*remarks))
 
     def _guide(self) -> str:
-        """What makes sense to type now."""
+        """Return a sentence that lists what the player can type now."""
         position, is_match = self.position, isinstance(self.game, MatchGame)
         can_guess = position.step is Step.GUESS
         offers = {
             "accept": position.step is Step.ACCEPT,
             "decline": position.can_decline,
-            "board": self.is_heard,
+            "board": self.on_terminal,
             "out COLORS, note TEXT": can_guess,
             "hint": position.has_help and can_guess,
             "giveup": position.can_give_up,
@@ -127,7 +133,7 @@ class _LineByLine:
         }
         words = ", ".join(word for word, is_offered in offers.items() if is_offered)
         if position.step is Step.SETCODE:
-            kind = prompts.code_question(position.settings)
+            kind = prompts.describe_valid_code(position.settings)
             return f"Type your secret code ({kind}), or: random, {words}."
         if can_guess:
             return f"Type pegs, or: {words}."
@@ -139,8 +145,8 @@ class _LineByLine:
         return "Code> " if self.position.step is Step.SETCODE else "> "
 
     def _enter(self, line: str) -> str:
-        """Act on a line, and return the answer."""
-        game, position, style, word = self.game, self.position, self.style, _word(line)
+        """Carry out a typed line, and return the reply to print."""
+        game, position, style, word = self.game, self.position, self.style, _normalize_input(line)
         match word.split(), game:
             case ["board"], _:
                 self._told = None
@@ -177,7 +183,7 @@ class _LineByLine:
                 text = " ".join(line.split()[1:])
                 game.save_notes(position.notes, position.notes._replace(text=text))
                 return "Noted." if typed else "The note is removed."
-            case [], _ if self.is_heard:  # It asks what is new, and so takes no random code.
+            case [], _ if self.on_terminal:  # Enter alone asks for news, never for a random code.
                 return ""
             case _, MatchGame() if position.step is Step.SETCODE:
                 warning = game.set_code(word or RANDOM)
@@ -189,7 +195,7 @@ class _LineByLine:
         return ""
 
     def _hint(self) -> str:
-        """The facts first, and a guess if it is asked for again before the next move."""
+        """Return what is certain so far. If asked again before the next move, suggest a guess."""
         hint, style, asked_at = self.game.hint(), self.style, (self.game, len(self.position.moves))
         is_asked_again, self._hinted_at = self._hinted_at == asked_at, asked_at
         if is_asked_again:
@@ -200,39 +206,28 @@ class _LineByLine:
         guess = notation.read_guess(typed, self.position.settings)
         guesses = [move.guess for move in self.position.moves]
         # In a pipe, the question would swallow the next guess.
-        asks = guess in guesses and self.is_heard
+        asks = guess in guesses and self.on_terminal
         if not asks or _confirm(f"That was move {guesses.index(guess) + 1}. Play it again?"):
             # With its number, a move cannot cross with one made from another terminal.
             self.game.guess(typed, len(guesses) + 1)
 
 
-def _attempt(action: Callable[[], str], style: Style) -> str:
-    """The action's answer, or why it was refused. A file that stays locked ends the play."""
-    try:
-        return action()
-    except Refusal as refusal:
-        if refusal.why is Why.BUSY:
-            raise
-        return style.wrap(str(refusal))
-
-
 def _read_line(prompt: str, is_secret: bool = False) -> str:
-    """Read what the player types. It raises EOFError when they leave."""
-    if is_secret and sys.stdin.isatty():
-        line: str | None = prompts.unseen(prompt)
-    elif sys.stdin.isatty():
-        line = prompts.edited(prompt)
+    """Read a line from the player. Raise EOFError if they quit or the input ends."""
+    if sys.stdin.isatty():
+        read = prompts.read_hidden_line if is_secret else prompts.read_edited_line
+        line: str | None = read(prompt)
     else:
         print(prompt, end="", flush=True)
-        line = prompts.line()
-    if line is None or _word(line) == "quit":
+        line = prompts.read_line()
+    if line is None or _normalize_input(line) == "quit":
         raise EOFError
     if len(line) > notation.LONGEST:
-        raise _no_guesses()
+        raise _no_guesses_refusal()
     return line
 
 
-def _word(line: str) -> str:
+def _normalize_input(line: str) -> str:
     word = notation.plain(line).strip().lower()
     return _SYNONYMS.get(word, word)
 
@@ -241,5 +236,5 @@ def _confirm(question: str) -> bool:
     return prompts.is_yes(_read_line(f"{question} [y/N] "))
 
 
-def _no_guesses() -> Refusal:
+def _no_guesses_refusal() -> Refusal:
     return Refusal(Why.BAD_PEGS, "This input has no guesses: give one guess a line.")

@@ -29,7 +29,7 @@ def share(
     smartermind share                your newest closed board in a match
     smartermind share --solo         with the line that lets a friend play it
     """
-    if daily + solo + (match is not None) > 1:
+    if [daily, solo, match is not None].count(True) > 1:
         raise Refusal(Why.USAGE, "Share one board: give a match, --daily or --solo.")
     if daily or solo:
         _share_puzzle(ctx.obj, "daily" if daily else "solo")
@@ -59,7 +59,7 @@ def _share_match(session: Session, which: Which) -> None:
 
 
 def _newer_puzzle(player: Player, since: int) -> str:
-    """A pointer to the puzzle that was last played, if that was at this time or later."""
+    """Return advice on sharing the last closed puzzle, unless it was played before `since`."""
     played = [
         (view.moves[-1].at, kind)
         for kind in ("daily", "solo")

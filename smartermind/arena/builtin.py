@@ -1,15 +1,13 @@
 """The computer's strengths as bots.
 
-They play all the codes at once: games that have earned the same markers so far go on together, so
-no position is worked out twice.
+A built-in bot plays all the codes at once: games that have earned the same markers so far go on
+together, so no position is worked out twice.
 """
-
-from collections.abc import Callable, Generator
 
 import numpy as np
 
 from smartermind.arena.contest import Contest
-from smartermind.arena.results import BotGame
+from smartermind.arena.results import BotGame, Games, ShowProgress
 from smartermind.game.match import MAX_MOVES, Move
 from smartermind.game.pegs import Pegs, spell, unspell
 from smartermind.game.settings import level_of
@@ -17,16 +15,14 @@ from smartermind.solver.computer import Shuffle, next_guess
 from smartermind.solver.space import Codes, space_for
 
 
-def play(
-    strength: int, contest: Contest, progress: Callable[[float], None]
-) -> Generator[BotGame, None, None]:
-    """The games, in the contest's order. `progress` is told what share has been worked out."""
+def play(strength: int, contest: Contest, progress: ShowProgress) -> Games:
+    """Yield a built-in bot's games in the contest's order, and report the share worked out."""
     space, seed = space_for(contest.settings), f"{level_of(strength)}/{contest.seed}"
     # One shuffle serves the whole run, so that --all gives the strategy's exact total.
     shuffle = Shuffle(contest.settings, seed)
 
     def number(code: Pegs) -> int:
-        return space.number(shuffle.undo(code))
+        return space.number(shuffle.from_board(code))
 
     wanted = space.secrets
     if contest.sample:
@@ -36,7 +32,7 @@ def play(
     def explore(moves: list[Move], guesses: str, possible: Codes, targets: Codes) -> None:
         """Play on from these moves. `targets` are the possible codes that the contest asks for."""
         guess = next_guess(strength, space, moves, possible, seed)
-        guesses += f" {spell(shuffle.apply(guess))}"
+        guesses += f" {spell(shuffle.to_board(guess))}"
         if len(moves) + 1 == MAX_MOVES:
             played.update(dict.fromkeys(targets.tolist(), guesses))
             return

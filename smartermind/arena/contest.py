@@ -19,7 +19,7 @@ from smartermind.game.settings import STRENGTH_NAMES, Settings
 class Bot(NamedTuple):
     name: str
     command: tuple[str, ...] = ()
-    """Empty for a built-in bot, whose name says its strength."""
+    """The program and its arguments. Empty for a built-in bot, whose name says its strength."""
 
 
 class Contest(NamedTuple):
@@ -27,7 +27,7 @@ class Contest(NamedTuple):
     settings: Settings
     seed: int
     sample: int | None
-    """How many codes to draw. None plays every code once."""
+    """The number of codes to draw, or None to play every code once."""
     timeout: float = 5
     max_mean: float | None = None
 
@@ -37,7 +37,7 @@ class Contest(NamedTuple):
         return self.sample or (colors**pegs if repeats else math.perm(colors, pegs))
 
     def codes(self) -> Iterator[Pegs]:
-        """The same codes in the same order, each time that it is called."""
+        """Return the codes to attack, in the same order on every call."""
         pegs, colors, repeats = self.settings
         rng, palette = Random(self.seed), range(colors)
         if self.sample:
@@ -88,7 +88,7 @@ def _read_bot(word: str) -> Bot:
 
 
 def _split_command(command: str) -> Iterator[str]:
-    """Its words as a shell reads them: quotes group, and an unquoted ~ starts at a home folder."""
+    """Split a command as a shell does: quotes group, and an unquoted ~ is a home folder."""
     source = io.StringIO(command)
     lexer = shlex.shlex(source, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""

@@ -35,21 +35,20 @@ class Process:
             os.set_blocking(stream.fileno(), False)
         self._ready.register(self._stdout, select.POLLIN)
         self._ready.register(self._stderr, select.POLLIN)
-        self.unsent = b""
-        """Input for which the pipe has had no room."""
+        self.unsent_input = b""
         self.unread = b""
         """Output that has not yet been taken as an answer."""
         self.stderr_tail = b""
         self.answers = 0
 
     def ask(self, line: bytes, seconds: float) -> bytes:
-        """Send a line, and give the next line of output, cut off if it is endless.
+        """Send a line, and return the next line of output, cut off if it is endless.
 
         Raises TimeoutError, or EOFError if no line can come any more.
         """
         waits = _countdown(seconds)
-        self.unsent = line
-        while not self._send():
+        self.unsent_input = line
+        while not self._try_to_send():
             time.sleep(min(next(waits), 0.001))
             self._read_stderr()
             if self._reap() is not None:
@@ -61,7 +60,7 @@ class Process:
         return answer[:LONGEST_LINE]
 
     def finish(self, seconds: float) -> int | None:
-        """End its input and let it exit. Gives its exit status, or None if it takes longer."""
+        """Close the bot's input and wait. Return its exit status, or None if it takes too long."""
         waits = _countdown(seconds)
         self._stdin.close()
         with suppress(TimeoutError):
@@ -71,17 +70,17 @@ class Process:
         return self._child.returncode
 
     def kill(self) -> None:
-        """End it and its process group, and keep the end of its standard error."""
+        """Kill the bot and its process group, and keep the end of its standard error."""
         with self._child:  # on the way out, this closes the pipes and waits
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.SIGKILL)
             self._read_stderr()
 
-    def _send(self) -> bool:
+    def _try_to_send(self) -> bool:
         with suppress(BrokenPipeError):  # it has stopped reading, but may have answered first
-            if self._stdin.write(self.unsent) is None:  # a line is written whole or not at all
+            if self._stdin.write(self.unsent_input) is None:  # a line goes whole or not at all
                 return False
-        self.unsent = b""
+        self.unsent_input = b""
         return True
 
     def _receive(self, seconds: float) -> None:
@@ -96,18 +95,15 @@ class Process:
             raise EOFError
 
     def _read_stderr(self) -> bytes | None:
-        """None if nothing is there yet, and empty at the end."""
+        """Read and keep the bot's standard error. Return None if it is silent, b"" at its end."""
         words: bytes | None = self._stderr.read(_PIPE_SIZE)
         self.stderr_tail = (self.stderr_tail + (words or b""))[-STDERR_KEPT:]
         return words
 
     def _reap(self) -> int | None:
-        """Its exit status, or None if it still runs.
-
-        This waits for every child that has ended, or adopted orphans would pile up as zombies.
-        """
+        """Reap every child that has ended. Return the bot's exit status, or None if it runs."""
         with suppress(ChildProcessError):  # no child is left
-            while True:
+            while True:  # over every child, or adopted orphans would pile up as zombies
                 pid, status = os.waitpid(-1, os.WNOHANG)
                 if not pid:
                     break
@@ -117,7 +113,7 @@ class Process:
 
 
 def _countdown(seconds: float) -> Iterator[float]:
-    """How long to wait next, until the time is used up. Then it raises TimeoutError.
+    """Yield how long to wait next until the time is used up, and then raise TimeoutError.
 
     Time for which the arena was suspended, as by Ctrl-Z, does not count against the bot.
     """
@@ -131,7 +127,7 @@ def _countdown(seconds: float) -> Iterator[float]:
 
 
 class _Signalled(BaseException):
-    """Unwinds the run, so that it cleans up before the signal takes effect."""
+    """An exception that unwinds the run, so that it cleans up before a signal takes effect."""
 
 
 @contextmanager
@@ -164,13 +160,13 @@ def orphans_adopted() -> Iterator[Callable[[], None]]:
     This catches a child that has left its bot's process group, as a daemon does. Only Linux can
     do it. The function that is yielded kills them sooner.
     """
-    spared = _children()
+    spared = _child_pids()
 
     def kill_all() -> None:
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING_SIGNALS)
         try:
-            while doomed := _children() - spared:  # killing one makes its children ours
-                spared.update(pid for pid in doomed if not _kill(pid))
+            while doomed := _child_pids() - spared:  # killing one makes its children ours
+                spared.update(pid for pid in doomed if not _try_to_kill(pid))
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
@@ -189,7 +185,7 @@ def _adopt_orphans(wanted: bool) -> None:
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(wanted), 0, 0, 0)
 
 
-def _children() -> set[int]:
+def _child_pids() -> set[int]:
     children = set()
     for file in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, ValueError):  # it has just ended
@@ -199,11 +195,10 @@ def _children() -> set[int]:
     return children
 
 
-def _kill(pid: int) -> bool:
-    """False if it is not ours to kill, as when a bot has used sudo."""
+def _try_to_kill(pid: int) -> bool:
     try:
         os.kill(pid, signal.SIGKILL)
         os.waitpid(pid, 0)
-    except OSError:
+    except OSError:  # the process is not ours to kill, as when a bot has used sudo
         return False
     return True

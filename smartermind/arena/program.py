@@ -1,12 +1,11 @@
 """A bot that is a program: the protocol, its faults, and starting it again after one."""
 
 import signal
-from collections.abc import Callable, Generator
 from functools import lru_cache
 
 from smartermind.arena.contest import Bot, Contest, cannot_start
 from smartermind.arena.process import Process, orphans_adopted
-from smartermind.arena.results import BotGame, Fault, FaultKind
+from smartermind.arena.results import BotGame, Fault, FaultKind, Games, ShowProgress
 from smartermind.errors import Refusal
 from smartermind.game.match import MAX_MOVES
 from smartermind.game.notation import read_guess
@@ -19,10 +18,8 @@ TIME_TO_START = 10  # more seconds for a process's first move
 TIME_TO_EXIT = 1
 
 
-def play(
-    bot: Bot, contest: Contest, progress: Callable[[float], None]
-) -> Generator[BotGame, None, None]:
-    """The games, in the contest's order. Closing the generator ends the bot."""
+def play(bot: Bot, contest: Contest, progress: ShowProgress) -> Games:
+    """Yield a program's games in the contest's order. Closing the generator ends the program."""
     process, faults, games = None, 0, contest.games
     with orphans_adopted() as kill_orphans:
         try:
@@ -53,15 +50,14 @@ def play(
 
 
 def _play_game(process: Process, contest: Contest, code: Pegs) -> BotGame:
-    """Play one game. A fault ends the process."""
+    """Have the bot attack one code. A fault ends its process."""
     guesses: list[Pegs] = []
     prompt, answer = b"new %d %d %d\n" % contest.settings, b""
     try:
         while True:
-            answer = process.ask(
-                prompt, contest.timeout + (0 if process.answers else TIME_TO_START)
-            )
-            guesses.append(guess := _read(answer, contest.settings))
+            seconds = contest.timeout + (0 if process.answers else TIME_TO_START)
+            answer = process.ask(prompt, seconds)
+            guesses.append(guess := _read_guess_cached(answer, contest.settings))
             if guess == code or len(guesses) == MAX_MOVES:
                 return BotGame(code, guesses)
             prompt = b"%d %d\n" % score(code, guess)
@@ -73,21 +69,21 @@ def _play_game(process: Process, contest: Contest, code: Pegs) -> BotGame:
         cause = f"{refusal} Anything but a guess belongs on standard error."
         kind, line = FaultKind.BAD_GUESS, answer
     process.kill()
-    said = None if line is None else _text(line)
-    return BotGame(code, guesses, Fault(kind, cause, said, _text(process.stderr_tail)))
+    said = None if line is None else _decode(line)
+    return BotGame(code, guesses, Fault(kind, cause, said, _decode(process.stderr_tail)))
 
 
 @lru_cache(maxsize=2048)
-def _read(line: bytes, settings: Settings) -> Pegs:
-    return read_guess(_text(line), settings)
+def _read_guess_cached(line: bytes, settings: Settings) -> Pegs:
+    return read_guess(_decode(line), settings)
 
 
-def _text(output: bytes) -> str:
+def _decode(output: bytes) -> str:
     return output.decode(errors="replace")
 
 
 def _why_silent(process: Process, contest: Contest) -> str:
-    if process.unsent:
+    if process.unsent_input:
         return "It does not read its input: read one line before each guess."
     if process.unread:
         return "It did not end its line: write a newline after each guess."

@@ -1,4 +1,4 @@
-"""The results as text and as JSON."""
+"""An arena's results as text and as JSON."""
 
 from collections import Counter
 
@@ -21,19 +21,19 @@ def as_text(results: Results, style: Style) -> str:
     codes = count(contest.games, "game") if contest.sample else f"all {contest.games:,} codes"
     return paragraphs(
         style.wrap(f"{contest.settings.label}, {codes}, --seed {contest.seed}"),
-        _ranking(ranking, style),
-        *(_details(result, style) for result in ranking),
-        *(_race(race, results, style) for race in results.races),
-        _verdict(results, style),
+        _ranking_table(ranking, style),
+        *(_bot_details(result, style) for result in ranking),
+        *(_race_text(race, results, style) for race in results.races),
+        _pass_or_fail_text(results, style),
     )
 
 
-def _ranking(bots: list[BotResult], style: Style) -> str:
+def _ranking_table(bots: list[BotResult], style: Style) -> str:
     head = ["bot", "mean", "total", "worst", "solved", "faults", "seconds"]
     rows = [
         [
             short(result.bot.name),
-            _estimate(result.mean, result.error),
+            _with_error(result.mean, result.error),
             f"{result.total:,}",
             result.worst,
             f"{result.solved:,}",
@@ -45,7 +45,7 @@ def _ranking(bots: list[BotResult], style: Style) -> str:
     return style.table(head, rows, "lrrrrrr")
 
 
-def _details(result: BotResult, style: Style) -> str:
+def _bot_details(result: BotResult, style: Style) -> str:
     bars = [
         ["unsolved" if moves == UNSOLVED else moves, games, bar]
         for moves, games, bar in histogram(Counter(result.lengths))
@@ -54,12 +54,12 @@ def _details(result: BotResult, style: Style) -> str:
     return lines(
         style.bold(result.bot.name),
         columns([["moves", "games", ""], *bars], "rrl"),
-        _game("Worst game", *result.worst_game, style) if result.worst_game else "",
-        _faults(result, style),
+        _game_text("Worst game", *result.worst_game, style) if result.worst_game else "",
+        _faults_text(result, style),
     )
 
 
-def _game(title: str, number: int, game: BotGame, style: Style) -> str:
+def _game_text(title: str, number: int, game: BotGame, style: Style) -> str:
     return lines(
         f"{title}: number {number:,}, code {style.pegs(game.code, tight=True)}",
         *(
@@ -70,7 +70,7 @@ def _game(title: str, number: int, game: BotGame, style: Style) -> str:
     )
 
 
-def _faults(result: BotResult, style: Style) -> str:
+def _faults_text(result: BotResult, style: Style) -> str:
     if not result.first_fault:
         return ""
     number, game = result.first_fault
@@ -81,7 +81,7 @@ def _faults(result: BotResult, style: Style) -> str:
     last_words = stderr.rstrip().splitlines()[-STDERR_LINES:]
     return lines(
         style.wrap(f"Faults: {tally}.{unplayed if result.unplayed else ''}"),
-        _game("First fault", number, game, style),
+        _game_text("First fault", number, game, style),
         f"{len(game.guesses) + 1:4}  {style.bold(kind)}",
         "" if line is None else f'It said: "{printable(line, 100)}"',
         style.wrap(cause),
@@ -90,17 +90,17 @@ def _faults(result: BotResult, style: Style) -> str:
     )
 
 
-def _race(race: Race, results: Results, style: Style) -> str:
+def _race_text(race: Race, results: Results, style: Style) -> str:
     tally = [count(race.wins, "win"), count(race.draws, "draw"), count(race.losses, "loss", "es")]
     title = style.bold(" against ".join(race.bots))
-    return lines(f"{title}: {', '.join(tally)}.", style.wrap(_gap(race, results)))
+    return lines(f"{title}: {', '.join(tally)}.", style.wrap(_gap_in_words(race, results)))
 
 
-def _gap(race: Race, results: Results) -> str:
+def _gap_in_words(race: Race, results: Results) -> str:
     if not race.gap:
         return "Their means are equal."
-    leader = race.bots[race.gap > 0]
-    lead = f"{leader} needs {_estimate(abs(race.gap), race.gap_error)} fewer moves a game"
+    leader = race.bots[1] if race.gap > 0 else race.bots[0]
+    lead = f"{leader} needs {_with_error(abs(race.gap), race.gap_error)} fewer moves a game"
     if results.contest.games < ENOUGH_GAMES:
         return f"{lead}, but these are too few games to tell that from noise."
     if abs(race.gap) > NOISE * (race.gap_error or 0):
@@ -110,7 +110,7 @@ def _gap(race: Race, results: Results) -> str:
     return f"{lead} over every code: that could be noise only if a bot guesses by chance."
 
 
-def _verdict(results: Results, style: Style) -> str:
+def _pass_or_fail_text(results: Results, style: Style) -> str:
     limit = results.contest.max_mean
     if limit is None:
         return ""
@@ -129,7 +129,7 @@ def _verdict(results: Results, style: Style) -> str:
     return lines(*map(style.wrap, failures + unjudged or [passed]))
 
 
-def _estimate(value: float, error: float | None) -> str:
+def _with_error(value: float, error: float | None) -> str:
     return f"{value:.3f}" if error is None else f"{value:.3f} +- {error:.3f}"
 
 

@@ -1,7 +1,7 @@
 """The games that were played, and what they add up to: a result for each bot and each pair."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from enum import StrEnum, auto
 from itertools import combinations
 from math import sqrt
@@ -25,9 +25,9 @@ class Fault(NamedTuple):
     cause: str
     """What happened and what probably lies behind it, for the bot's author."""
     line: str | None = None
-    """What the bot wrote in place of a guess."""
+    """The line that the bot wrote in place of a guess."""
     stderr: str = ""
-    """The end of its standard error."""
+    """The end of the bot's standard error."""
 
 
 class BotGame(NamedTuple):
@@ -39,13 +39,17 @@ class BotGame(NamedTuple):
 
     @property
     def length(self) -> int:
-        """Its number of moves, or UNSOLVED."""
+        """The number of moves that solved the code, or UNSOLVED."""
         solved = self.guesses and self.guesses[-1] == self.code
         return len(self.guesses) if solved else UNSOLVED
 
     @property
     def moves(self) -> list[Move]:
         return [Move(guess, *score(self.code, guess)) for guess in self.guesses]
+
+
+Games = Generator[BotGame, None, None]
+ShowProgress = Callable[[float], None]  # takes the share of the games that is done
 
 
 class BotResult:
@@ -56,9 +60,9 @@ class BotResult:
         self.lengths = bytearray()
         self.faults: Counter[FaultKind] = Counter()
         self.first_fault: tuple[int, BotGame] | None = None
-        """With the game's number, from 1, like `worst_game`."""
+        """The first game with a fault, and its number, counted from 1."""
         self.worst_game: tuple[int, BotGame] | None = None
-        """The first of the longest, among the games that were played with no fault."""
+        """The longest game played with no fault, and its number. In a tie, the first one."""
         self.unplayed = 0
         self.seconds = 0.0
 
@@ -102,14 +106,14 @@ class Race(NamedTuple):
     draws: int
     losses: int
     gap: float
-    """The first's mean less the second's."""
+    """The first bot's mean number of moves, less the second's."""
     gap_error: float | None
 
 
 class Results(NamedTuple):
     contest: Contest
     bots: list[BotResult]
-    """Those that played all their games, in the contest's order."""
+    """The results of the bots that played all their games, in the contest's order."""
     interrupted: bool
 
     @property
@@ -118,7 +122,7 @@ class Results(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        """False if --max-mean failed a program, or Ctrl-C kept it from judging one."""
+        """Whether every program was judged and met --max-mean. True without that option."""
         all_judged = not any(bot.command for bot in self.unfinished)
         return self.contest.max_mean is None or (all_judged and not self.failures)
 
@@ -142,7 +146,7 @@ class Results(NamedTuple):
 
 
 def standard_error(counts: Mapping[int, int]) -> float | None:
-    """Of the mean of values that each came up so many times. One value alone has none.
+    """Return the standard error of the mean, from each value's count. One value alone has none.
 
     >>> standard_error({3: 1, 5: 1}), standard_error({4: 1})
     (1.0, None)
@@ -154,7 +158,7 @@ def standard_error(counts: Mapping[int, int]) -> float | None:
 
 
 def _race(first: BotResult, second: BotResult) -> Race:
-    """As in a match, fewer moves win, and two unsolved boards are a draw."""
+    """Compare two bots code by code. Fewer moves win, and two unsolved boards are a draw."""
     gaps = Counter(map(sub, first.lengths, second.lengths))
     return Race(
         bots=(first.bot.name, second.bot.name),

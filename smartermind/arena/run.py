@@ -6,14 +6,14 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
 
 from smartermind.arena import program
 from smartermind.arena.contest import Bot, Contest
 from smartermind.arena.process import cleanup_before_signals
-from smartermind.arena.results import BotGame, BotResult, Results
+from smartermind.arena.results import BotGame, BotResult, Games, Results, ShowProgress
 from smartermind.errors import Refusal, Why, printable
 from smartermind.game.pegs import spell
 from smartermind.game.settings import STRENGTH_NAMES
@@ -23,7 +23,7 @@ _PROGRESS_INTERVAL = 0.25  # seconds
 
 
 def run(contest: Contest, log_path: str | None) -> Results:
-    """The bots play one after another, so that none slows another down.
+    """Play the contest, one bot after another so that none slows another down.
 
     Ctrl-C ends the run early, with the results of the bots that have finished.
     """
@@ -48,9 +48,7 @@ def run(contest: Contest, log_path: str | None) -> Results:
     return Results(contest, finished, interrupted)
 
 
-def _play(
-    bot: Bot, contest: Contest, progress: Callable[[float], None]
-) -> Generator[BotGame, None, None]:
+def _play(bot: Bot, contest: Contest, progress: ShowProgress) -> Games:
     if bot.command:
         return program.play(bot, contest, progress)
     from smartermind.arena import builtin  # which loads NumPy
@@ -60,7 +58,7 @@ def _play(
 
 @contextmanager
 def _open_log(path: str) -> Iterator[Callable[[Bot, BotGame], None]]:
-    """Replace the file, and give a function that adds a game to it."""
+    """Replace the log file, and yield a function that adds a game to it."""
 
     def write(bot: Bot, game: BotGame) -> None:
         line = {
@@ -84,14 +82,13 @@ def _open_log(path: str) -> Iterator[Callable[[Bot, BotGame], None]]:
 
 
 def _may_replace(path: str) -> bool:
-    """Only an earlier log or an empty file may be, since a slip could name a bot or a table."""
+    """Tell whether the file is missing, empty or an old log. A slip could name a bot or a table."""
     if not os.path.isfile(path):
         return True
     with open(path, "rb") as file:
         first_line = file.readline(10_000)
-    return not first_line or bool(
-        re.match(rb'{"bot": ".*", "code": "\w+", "guesses": ', first_line)
-    )
+    is_log = re.match(rb'{"bot": ".*", "code": "\w+", "guesses": ', first_line) is not None
+    return is_log or not first_line
 
 
 class _Progress:

@@ -1,4 +1,4 @@
-"""Whether a player may do a thing now. Each check raises a Refusal that says why not."""
+"""Checks that a player may do a thing now. Each raises a Refusal that says why not."""
 
 from smartermind.errors import Refusal, Why
 from smartermind.game.match import MAX_MOVES, BoardState, Match, State
@@ -47,16 +47,12 @@ def check_can_set_code(match: Match, player: str) -> None:
     if not (match.state is State.PENDING and player == match.challenger):
         check_playing(match, player)
     if match.code(player):
-        raise Refusal(
-            Why.CODE_ALREADY_SET,
-            f"Your code in match {match.id} is already set, and cannot change.",
-            "To see it",
-            f"status {match.id} --show-code",
-        )
+        problem = f"Your code in match {match.id} is already set, and cannot change."
+        raise Refusal(Why.CODE_ALREADY_SET, problem, "To see it", f"status {match.id} --show-code")
 
 
 def check_can_guess(match: Match, player: str) -> Pegs:
-    """Refuse unless the player may guess now. Returns the code that they attack."""
+    """Refuse unless the player may guess now, and return the code that they attack."""
     check_playing(match, player)
     problem = "Guessing starts when both codes are set."
     if not match.code(player):
@@ -90,7 +86,7 @@ def check_pending(match: Match) -> None:
 
 
 def see_status(why: Why, problem: str, match: Match) -> Refusal:
-    """A refusal whose way forward is a look at the match."""
+    """Build a refusal that points the player to the match's status."""
     return Refusal(why, problem, "See how it stands", f"status {match.id}")
 
 

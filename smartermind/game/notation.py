@@ -12,7 +12,7 @@ from smartermind.game.pegs import INITIALS, NAMES, RANDOM, Choice, Pegs
 from smartermind.game.settings import PEGS, Settings
 
 Which = int | str | None
-"""How a player says which match they mean: its number, the opponent's name, or not at all."""
+"""A player's choice of match: its number, the opponent's name, or None if they name none."""
 
 ASK = "-"  # typed in place of a code, to be asked for it unseen
 LARGEST = 2**63 - 1  # the largest number that SQLite can store
@@ -46,7 +46,7 @@ _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans
 
 
 def plain(text: str) -> str:
-    """The text as an English keyboard would have typed it."""
+    """Return the text as an English keyboard would have typed it."""
     return text.translate(_PLAIN).replace("I\u0307", "I").replace("i\u0307", "i")
 
 
@@ -72,7 +72,7 @@ def color_of(word: str) -> int | None:
 
 
 def read_keys(typed: str) -> list[int] | None:
-    """The pegs so far in a word that is being typed: initials, digits, and names of colors.
+    """Read the pegs so far in a word that is being typed. Return None if a key is no color.
 
     >>> read_keys("gr"), read_keys("gre"), read_keys("bl"), read_keys("redr"), read_keys("rk")
     ([1, 0], [1], [2], [0, 0], None)
@@ -91,13 +91,13 @@ def read_keys(typed: str) -> list[int] | None:
 
 
 def are_pegs(words: Sequence[str]) -> bool:
-    """Whether these words, or the letters of this run, are enough colors to fill a row."""
+    """Tell whether the words (or letters) are all colors, and enough for the smallest game."""
     return len(words) >= PEGS[0] and all(color_of(word) is not None for word in words)
 
 
 def read_guess(text: str, settings: Settings) -> Pegs:
     """Read a guess, which may always repeat a color."""
-    return _read(text, settings, secret=False)
+    return _read_pegs(text, settings, secret=False)
 
 
 def is_guess(text: str, settings: Settings) -> bool:
@@ -108,9 +108,9 @@ def is_guess(text: str, settings: Settings) -> bool:
 
 def read_code(text: str, settings: Settings) -> Pegs:
     """Read a secret code. A refusal names the place of a fault and never what was typed."""
-    code = _read(text, settings, secret=True)
+    code = _read_pegs(text, settings, secret=True)
     if not settings.allows_code(code):
-        raise _refusal("In this match a code may not repeat a color", settings)
+        raise _bad_pegs("In this match a code may not repeat a color", settings)
     return code
 
 
@@ -120,7 +120,7 @@ def read_choice(text: str, settings: Settings) -> Choice:
 
 
 def read_colors(text: str, settings: Settings) -> frozenset[int]:
-    """Read any number of colors."""
+    """Read any number of colors, and refuse one that the match does not have."""
     colors = list(map(color_of, split(text[:LONGEST])))
     found = [color for color in colors if color is not None and color < settings.colors]
     if len(found) < len(colors):
@@ -132,39 +132,38 @@ def wants_random(text: str) -> bool:
     return plain(text).strip().lstrip("\ufeff").lower() == RANDOM
 
 
-def _read(text: str, settings: Settings, secret: bool) -> Pegs:
+def _read_pegs(text: str, settings: Settings, secret: bool) -> Pegs:
     if len(text) > LONGEST:
-        raise _refusal("That is far too long", settings)
+        raise _bad_pegs("That is far too long", settings)
     words, row = split(text), "code" if secret else "guess"
     if not words:
-        raise _refusal(f"No {row} was given", settings)
+        raise _bad_pegs(f"No {row} was given", settings)
     if len(words) > 1 and are_pegs(words[0]):
         extra = "Something" if secret else f'"{printable(words[1], 30)}"'
-        raise _refusal(f"{extra} follows a whole run of pegs", settings)
+        raise _bad_pegs(f"{extra} follows a whole run of pegs", settings)
     pegs = []
     for place, word in enumerate(words, 1):
         peg = color_of(word)
         if peg is None or peg >= settings.colors:
-            culprit = f"Peg {place} of your code" if secret else _quote(word, text)
+            culprit = f"Peg {place} of your code" if secret else _quote_word_in_its_run(word, text)
             if not secret and peg is not None and word.lower() in SYNONYMS:
                 culprit += f" is {NAMES[peg]} here, which"
-            raise _refusal(f"{culprit} is not a color of this match", settings)
+            raise _bad_pegs(f"{culprit} is not a color of this match", settings)
         pegs.append(peg)
     if len(pegs) != settings.pegs:
-        raise _refusal(
+        raise _bad_pegs(
             f"That {row} has too {'few' if len(pegs) < settings.pegs else 'many'} pegs", settings
         )
     return tuple(pegs)
 
 
-def _quote(word: str, text: str) -> str:
-    """The word at fault, with the run that it stands in."""
+def _quote_word_in_its_run(word: str, text: str) -> str:
     run = "".join(split(text))
     within = f' in "{printable(run, 30)}"' if run != word and run in text else ""
     return f'"{printable(word, 30)}"{within}'
 
 
-def _refusal(problem: str, settings: Settings) -> Refusal:
+def _bad_pegs(problem: str, settings: Settings) -> Refusal:
     pegs, colors, _ = settings
     return Refusal(
         Why.BAD_PEGS,
@@ -178,7 +177,7 @@ def is_number(word: str) -> bool:
 
 
 def read_number(word: str | None) -> int | None:
-    """What was typed is not shown in the refusal, since it may be a misplaced code."""
+    """Read a match's number. A refusal hides what was typed, since it may be a misplaced code."""
     if word is None:
         return None
     if not is_number(word := plain(word).strip()):
@@ -193,7 +192,7 @@ def read_which(word: str | None) -> Which:
 
 
 def are_spaced_digits(words: Sequence[str]) -> bool:
-    """Whether the first of these numbers could be either a match or a peg."""
+    """Tell whether the words are four or more numbers, so the first may be a match or a peg."""
     return len(words) >= PEGS[0] and all(is_number(plain(word).removesuffix(".")) for word in words)
 
 
@@ -211,7 +210,7 @@ def split_match(words: Sequence[str]) -> tuple[int | None, str]:
 
 
 def read_days(since: str | None, until: str | None) -> range:
-    """The times of these UTC days, both included. A day that is left out sets no bound."""
+    """Read two UTC days as the range of times that includes both. A missing day sets no bound."""
     first, last = read_first_and_last_day(since, until)
     return range(midnight(first) if first else 0, midnight(last) + DAY if last else LARGEST)
 
@@ -227,7 +226,7 @@ def read_first_and_last_day(
 
 
 def midnight(day: date) -> int:
-    """The start of a UTC day."""
+    """Return the start of a UTC day, in seconds since 1970."""
     return (day - date(1970, 1, 1)).days * DAY
 
 

@@ -8,14 +8,15 @@ Pegs = tuple[int, ...]
 
 RANDOM: Final = "random"  # typed in place of a code, to be dealt one
 Choice = Pegs | Literal["random"]
-"""What a player gives as their code."""
+"""The code that a player sets: their own pegs, or a request for random ones."""
 
 NAMES = ("red", "green", "blue", "yellow", "orange", "pink", "cyan", "violet", "maroon", "silver")
 INITIALS = "RGBYOPCVMS"
 
 
 def spell(pegs: Pegs) -> str:
-    """
+    """Write pegs as the initials of their colors.
+
     >>> spell((0, 1, 2, 3))
     'RGBY'
     """
@@ -24,5 +25,5 @@ def spell(pegs: Pegs) -> str:
 
 @lru_cache(maxsize=4096)
 def unspell(letters: str) -> Pegs:
-    """Read back what `spell` wrote."""
+    """Turn color initials, as `spell` writes them, back into pegs."""
     return tuple(map(INITIALS.index, letters))

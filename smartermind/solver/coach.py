@@ -36,7 +36,7 @@ def advise(settings: Settings, moves: Sequence[Move]) -> Hint:
 
 
 def _moves_fitted(space: Space, moves: Sequence[Move]) -> MoveSets:
-    """For each code of the game, the set of moves whose markers it would have given."""
+    """Return, for each code of the game, the set of moves whose markers it would have given."""
     guesses = np.array([space.number(move.guess) for move in moves], np.intp)
     earned = np.array([mark(move.black, move.white) for move in moves], np.uint8)[:, None]
     bits = 1 << np.arange(len(moves), dtype=np.uint16)[:, None]
@@ -47,7 +47,8 @@ def _moves_fitted(space: Space, moves: Sequence[Move]) -> MoveSets:
 
 
 def _deductions(space: Space, fitted: MoveSets, played: int) -> Iterator[Deduction]:
-    """Each array of booleans here has an entry for each set of moves. The last is all of them."""
+    """Yield everything that the moves prove about each color, with its shortest proof."""
+    # Each array of booleans has an entry for each set of moves. The last is all of them.
     pegs, colors, _ = space.settings
     placed = _merge_masks(space.holes[space.secrets], fitted, played)
     lacked = _merge_masks(~space.counts[space.secrets], fitted, played)
@@ -67,11 +68,11 @@ def _deductions(space: Space, fitted: MoveSets, played: int) -> Iterator[Deducti
                 claims.append((Says.NOT_AT, hole + 1, ~may_be_at[color, hole]))
         for says, where, proven in claims:
             if proven[-1]:
-                yield Deduction(color, says, where, _fewest_moves(proven))
+                yield Deduction(color, says, where, _moves_of_shortest_proof(proven))
 
 
 def _merge_masks(masks: NDArray[np.integer], fitted: MoveSets, played: int) -> NDArray[np.uint64]:
-    """For each set of moves, every bit that is in the mask of some code that fits those moves."""
+    """Return, for each set of moves, the OR of the masks of all codes that fit those moves."""
     merged = np.zeros(2**played, np.uint64)
     np.bitwise_or.at(merged, fitted, masks)
     for move in range(played):  # a code that fits a set also fits that set without this move
@@ -80,8 +81,7 @@ def _merge_masks(masks: NDArray[np.integer], fitted: MoveSets, played: int) -> N
     return merged
 
 
-def _fewest_moves(proven: NDArray[np.bool]) -> tuple[int, ...]:
-    """The numbers of the moves in the smallest set that is a proof."""
+def _moves_of_shortest_proof(proven: NDArray[np.bool]) -> tuple[int, ...]:
     proofs = np.flatnonzero(proven)
     smallest = int(proofs[np.bitwise_count(proofs).argmin()])
     return tuple(move + 1 for move in range(smallest.bit_length()) if smallest >> move & 1)

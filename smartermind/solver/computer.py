@@ -1,4 +1,4 @@
-"""The computer's guesses. It knows only the settings, its own moves and a seed."""
+"""The computer's guesses, made from only the settings, its own moves and a seed."""
 
 import json
 from collections.abc import Sequence
@@ -23,24 +23,24 @@ CARE = {1: 0.01, 2: 0.11, 3: 0.3, 4: 0.53}
 def choose(
     strength: int, settings: Settings, moves: Sequence[Move], seed: str, must_solve: bool = False
 ) -> Pegs:
-    """The computer's next guess on a board. The same moves and seed always give the same one.
+    """Choose the computer's next guess. The same moves and seed always give the same one.
 
     With `must_solve` a miss loses, so the hard computer plays no guess that cannot be the code.
     """
     space, shuffle = space_for(settings), Shuffle(settings, seed)
-    moves = [move._replace(guess=shuffle.undo(move.guess)) for move in moves]
+    moves = [move._replace(guess=shuffle.from_board(move.guess)) for move in moves]
     possible = space.possible(moves)
     guess = next_guess(strength, space, moves, possible, seed)
     can_solve = settings.allows_code(guess) and not ruled_out_by(guess, moves)
     if must_solve and strength == HARD and not can_solve:
         guess = next_guess(NORMAL, space, moves, possible, seed)
-    return shuffle.apply(guess)
+    return shuffle.to_board(guess)
 
 
 def next_guess(
     strength: int, space: Space, moves: Sequence[Move], possible: Codes, seed: str
 ) -> Pegs:
-    """How each strength plays, both in a match and in the arena, before any `Shuffle`.
+    """Choose a guess at this strength, before any `Shuffle`, in a match or in the arena.
 
     `possible` has the codes that fit all the moves. The caller passes it in because the arena
     narrows it move by move, which is far quicker than going through every code again.
@@ -57,7 +57,7 @@ def next_guess(
 
 
 def _heeded_moves(strength: int, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-    """The moves whose markers the next guess will fit.
+    """Pick the moves whose markers the next guess will fit.
 
     A lower strength errs as people do: it heeds its last markers, but may overlook any before.
     Its care grows as the moves run out, so that it still solves the large games.
@@ -69,7 +69,7 @@ def _heeded_moves(strength: int, moves: Sequence[Move], rng: Random) -> Sequence
 
 
 def _draw_code(space: Space, heeded: Sequence[Move], tried: set[Pegs], rng: Random) -> Pegs:
-    """A random code that fits the heeded moves and has not been tried.
+    """Draw a random code that fits the heeded moves and has not been tried.
 
     Usually many codes fit, so testing random batches is quicker than testing every code.
     """
@@ -96,17 +96,15 @@ class Shuffle:
             rng.shuffle(self._colors)
             rng.shuffle(self._holes)
 
-    def apply(self, pegs: Pegs) -> Pegs:
-        """From the strategy's pegs to those on the board."""
+    def to_board(self, pegs: Pegs) -> Pegs:
         return tuple(self._colors[pegs[hole]] for hole in self._holes)
 
-    def undo(self, pegs: Pegs) -> Pegs:
-        """From the pegs on the board to the strategy's."""
+    def from_board(self, pegs: Pegs) -> Pegs:
         return tuple(self._colors.index(pegs[self._holes.index(hole)]) for hole in range(len(pegs)))
 
 
 def position(moves: Sequence[Move]) -> str:
-    """The moves as text, which is also their key in the book.
+    """Write the moves as text, which is also their key in the book.
 
     >>> position([]), position([Move((0, 0, 1, 2), 1, 0)])
     ('start', 'RRGB 1 0')

@@ -1,4 +1,4 @@
-"""Computes book.json: every game's first guess, and later ones where planning beats a live move.
+"""Compute book.json: every game's first guess, and later ones where planning beats a live move.
 
 Run it with `make book` after a change to the search. To compute only some chapters, name them:
 
@@ -49,7 +49,7 @@ WHOLE_TREE = 20_000  # up to this many secrets, an opening is judged by playing 
 
 def compute(settings: Settings) -> Chapter:
     space = Space(settings)
-    opening = _opening(space)
+    opening = _best_opening(space)
     if settings not in PLANNED:
         return {position([]): spell(opening)}
     return _follow(space, Planner(space, PLANNED[settings]), [], opening, space.secrets)[1]
@@ -58,7 +58,7 @@ def compute(settings: Settings) -> Chapter:
 def _follow(
     space: Space, planner: Planner, moves: list[Move], guess: Pegs, codes: Codes
 ) -> tuple[int, Chapter]:
-    """The cost of making this guess and playing on, and the book entries needed to do so."""
+    """Return the cost of making this guess and playing on, and the book entries that it takes."""
     cost, chapter = len(codes), {position(moves): spell(guess)}
     for move, part in space.parts(guess, codes):
         part_cost, entries = _improve(space, planner, [*moves, move], part)
@@ -70,8 +70,8 @@ def _follow(
 def _improve(
     space: Space, planner: Planner, moves: list[Move], codes: Codes
 ) -> tuple[int, Chapter]:
-    """Like `_follow` for the planner's guess, but with no entry where a live move does as well."""
-    live, planned = _reply(space, codes, len(moves)), space.pegs(planner.guess(codes))
+    """Return the cost and book entries of planned play, leaving out what a live move matches."""
+    live, planned = _live_guess(space, codes, len(moves)), space.pegs(planner.guess(codes))
     # A second guess is always booked, which saves playing out the largest parts.
     if len(moves) > 1 and live != planned:
         live_cost = _total_moves(space, live, codes, len(moves) + 1)
@@ -83,19 +83,19 @@ def _improve(
     return cost, chapter
 
 
-def _opening(space: Space) -> Pegs:
+def _best_opening(space: Space) -> Pegs:
     openings = _openings(space.settings.pegs)
     if space.settings.pegs == 4:
         planner = Planner(space, TRIAL)
         return min(
             openings, key=lambda guess: planner.cost_with(space.number(guess), space.secrets)
         )
-    judge = _total_moves if len(space.secrets) <= WHOLE_TREE else _bits_after_two_moves
+    judge = _total_moves if len(space.secrets) <= WHOLE_TREE else _bits_left_after_two_moves
     return min(openings, key=lambda guess: judge(space, guess, space.secrets))
 
 
 def _openings(pegs: int, color: int = 0, longest: int = 3) -> Iterator[Pegs]:
-    """First guesses differ only in how often they repeat colors: RGBY, RRGB, RRGG, RRRG."""
+    """Yield one first guess for each pattern of repeated colors: RGBY, RRGB, RRGG, RRRG."""
     if not pegs:
         yield ()
     for run in range(1, min(pegs, longest) + 1):
@@ -103,23 +103,23 @@ def _openings(pegs: int, color: int = 0, longest: int = 3) -> Iterator[Pegs]:
             yield (color,) * run + rest
 
 
-def _reply(space: Space, codes: Codes, played: int) -> Pegs:
+def _live_guess(space: Space, codes: Codes, played: int) -> Pegs:
     return space.pegs(best_guess(space, codes, played))
 
 
 def _total_moves(space: Space, guess: Pegs, codes: Codes, played: int = 1) -> int:
-    """The cost of this guess, which is move number `played`, and of live moves after it."""
+    """Return the cost of this guess, which is move number `played`, and of live moves after it."""
     return len(codes) + sum(
-        _total_moves(space, _reply(space, part, played), part, played + 1)
+        _total_moves(space, _live_guess(space, part, played), part, played + 1)
         for _, part in space.parts(guess, codes)
     )
 
 
-def _bits_after_two_moves(space: Space, guess: Pegs, codes: Codes) -> float:
+def _bits_left_after_two_moves(space: Space, guess: Pegs, codes: Codes) -> float:
     return sum(
         len(rest) * float(np.log2(len(rest)))
         for _, part in space.parts(guess, codes)
-        for _, rest in space.parts(_reply(space, part, played=1), part)
+        for _, rest in space.parts(_live_guess(space, part, played=1), part)
     )
 
 

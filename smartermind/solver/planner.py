@@ -20,7 +20,7 @@ NO_LIMIT = 10**9
 
 
 class Widths(NamedTuple):
-    """How many guesses are tried in a position, by the number of codes that are possible.
+    """The number of guesses to try in a position, by the number of codes that are possible.
 
     The estimate ranks guesses well for many codes, so that width can be the smallest.
     """
@@ -29,11 +29,11 @@ class Widths(NamedTuple):
     some: int
     few: int
     slack: int = 4
-    """Among few codes, a guess is dropped if its floor is this far above the lowest."""
+    """The margin above the lowest floor at which a guess is dropped, among few codes."""
 
 
 class Planner:
-    """Branch and bound. A search gives up once it knows that it cannot get below its `limit`."""
+    """A branch-and-bound search for the cheapest guess, which gives up at a cost of `limit`."""
 
     def __init__(self, space: Space, widths: Widths) -> None:
         self._space, self._widths = space, widths
@@ -47,7 +47,7 @@ class Planner:
         return int(codes[0]) if len(codes) <= 2 else self._best[codes.tobytes()]
 
     def cost(self, codes: Codes, limit: int = NO_LIMIT) -> int:
-        """The lowest cost found, or else a floor that is no less than `limit`."""
+        """Return the lowest cost found for these codes, or else a floor of at least `limit`."""
         key, floor = codes.tobytes(), self._floor(codes)
         if len(codes) <= 2 or floor >= limit or key in self._best:
             return floor
@@ -58,7 +58,7 @@ class Planner:
         return limit
 
     def cost_with(self, guess: int, codes: Codes, limit: int = NO_LIMIT) -> int:
-        """Like `cost`, when the next guess is this one."""
+        """Return the cost of these codes if this guess comes next, or else at least `limit`."""
         marks = self._space.marks(np.array([guess]), codes)[0]
         sizes = np.bincount(marks)[: self._space.solved].tolist()
         if len(codes) in sizes:
@@ -77,7 +77,7 @@ class Planner:
         return cost
 
     def _candidates(self, codes: Codes, limit: int) -> list[tuple[int, int]]:
-        """The guesses to try, the likeliest first, each with its floor."""
+        """List the guesses to try, the likeliest first, each with its floor."""
         space = self._space
         if len(codes) <= FEW:
             width, floors = self._widths.few, self._guess_floors(codes)
@@ -113,7 +113,7 @@ class Planner:
         return int(self._guess_floors(codes).min())
 
     def _guess_floors(self, codes: Codes) -> NDArray[np.int16]:
-        """The floor after each guess.
+        """Return, for every guess of the game, a cost that these codes cannot go below.
 
         At best the guess is the code (1 move), one code in each part is guessed next (2 moves),
         and every other code takes 3.
@@ -126,7 +126,7 @@ class Planner:
         return floors
 
     def _find_mark_bits(self, code: int) -> NDArray[np.uint32]:
-        """For every guess, one bit that stands for the mark which it earns against this code."""
+        """Return, for every guess, one bit that stands for the mark it earns against this code."""
         marks = self._space.marks(np.array([code]), self._guesses)[0]
         bits: NDArray[np.uint32] = np.uint32(1) << marks
         return bits

@@ -17,33 +17,35 @@ from smartermind.solver.computer import choose
 from smartermind.solver.search import estimate, sample
 from smartermind.solver.space import Codes, Space, space_for
 
-CLEAR_LOSS = 0.2  # of a move
-WASTE = 0.5  # of a move
+CLEAR_LOSS = 0.2  # moves: a guess that loses this much is not sound
+WASTE = 0.5  # moves: a guess that loses this much, and turns out badly, is wasted
 LONG_ODDS = 0.25
 MOST_LISTED = 8  # codes
 
 
 class Verdict(NamedTuple):
+    """The review of one move. `before` and `after` count the codes that were possible."""
+
     move: Move
     before: int
     after: int
     consistent: bool
-    """The guess could have been the code."""
+    """Whether the guess could have been the code."""
     ignored: tuple[int, ...]
     """The numbers of the earlier moves whose markers ruled the guess out."""
     expected_bits: float
     best: Pegs
     best_bits: float
     codes: tuple[Pegs, ...]
-    """Those that were left if they are few, and otherwise empty."""
+    """The codes that were left after the move if they are few, and otherwise empty."""
     loss: float
-    """About how many moves the guess lost against a strong one, before its markers were known."""
+    """The estimated moves that the guess lost against a strong one, before it was scored."""
     better: Pegs | None
-    """That strong guess, if it was clearly better and the move also turned out badly."""
+    """The strong guess, if it was clearly better and the move also turned out badly."""
     better_leaves: float
-    """How many codes the strong guess leaves on average."""
+    """The number of codes that the strong guess leaves on average."""
     was_lucky: bool
-    """It hit the code or left only one, against the odds."""
+    """Whether the guess hit the code or left only one, against the odds."""
 
     @property
     def actual_bits(self) -> float:
@@ -55,16 +57,15 @@ class Verdict(NamedTuple):
 
     @property
     def grade(self) -> str:
-        """A move is wasted if it could tell nothing, or lost half a move and turned out badly."""
+        """The move's rating: "best", "fair" or "wasted"."""
         if self.move.solves or (self.is_sound and self.expected_bits):
             return "best"
-        return (
-            "wasted" if not self.expected_bits or (self.better and self.loss >= WASTE) else "fair"
-        )
+        tells_nothing, was_costly = not self.expected_bits, self.better and self.loss >= WASTE
+        return "wasted" if tells_nothing or was_costly else "fair"
 
 
 def judge(settings: Settings, moves: Sequence[Move], seed: str) -> Iterator[Verdict]:
-    """A verdict on each move, beside what `hard` would have played with this seed.
+    """Yield a verdict on each move, beside what `hard` would have played with this seed.
 
     For the computer's own board, pass the seed that it played with, so that `hard` agrees with
     itself.
@@ -79,7 +80,8 @@ def judge(settings: Settings, moves: Sequence[Move], seed: str) -> Iterator[Verd
         is_fit_to_offer = is_consistent or move.guess == best or space.number(best) in codes
         strong = best if is_fit_to_offer else _best_possible_code(space, codes)
         loss = _moves_needed(space, move.guess, codes) - _moves_needed(space, strong, codes)
-        parts, leaves = _part_sizes(space, move.guess, codes), _mean_left(space, strong, codes)
+        parts = _part_sizes(space, move.guess, codes)
+        leaves = _mean_codes_left(space, strong, codes)
         chance_of_one = (1 if move.solves else parts.count(1)) / len(codes)
         is_blamed = len(codes) == 1 or (len(left) > leaves and loss >= CLEAR_LOSS)
         yield Verdict(
@@ -106,17 +108,17 @@ def _best_possible_code(space: Space, codes: Codes) -> Pegs:
 
 
 def _moves_needed(space: Space, guess: Pegs, codes: Codes) -> float:
-    """An estimate of the moves that follow this guess."""
+    """Estimate how many more moves it takes, on average, to solve after this guess."""
     some = sample(codes)
     return float(estimate(space.split(np.array([space.number(guess)]), some))[0]) / 100 / len(some)
 
 
-def _mean_left(space: Space, guess: Pegs, codes: Codes) -> float:
+def _mean_codes_left(space: Space, guess: Pegs, codes: Codes) -> float:
     return sum(size * size for size in _part_sizes(space, guess, codes)) / len(codes)
 
 
 def _part_sizes(space: Space, guess: Pegs, codes: Codes) -> list[int]:
-    """How many codes are left after each pair of markers that the guess can earn."""
+    """Count the codes that are left after each pair of markers that the guess can earn."""
     return [size for size in np.bincount(space.marks_of(guess, codes)).tolist() if size]
 
 

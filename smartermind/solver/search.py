@@ -27,7 +27,7 @@ _COST[0] = 0
 
 
 def best_guess(space: Space, codes: Codes, played: int) -> int:
-    """A strong guess when these codes are still possible, after `played` moves."""
+    """Find a strong guess when these codes are still possible, after `played` moves."""
     if len(codes) <= 2:
         return int(codes[0])
     if len(codes) <= space.solved and (row := _separator(space.marks(codes, codes))) is not None:
@@ -43,13 +43,13 @@ def best_guess(space: Space, codes: Codes, played: int) -> int:
 
 
 def estimate(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
-    """The estimated cost after each guess, from its row of part sizes. The last part is solved."""
+    """Estimate the cost after each guess from its row of part sizes. The last part is solved."""
     costs: NDArray[np.intp] = _COST[sizes[:, :-1]].sum(axis=1)
     return costs
 
 
 def shortlist(sizes: NDArray[np.intp], width: int, among: int | None = None) -> list[int]:
-    """The `width` rows with the best estimates.
+    """Pick the `width` guesses, as rows of `sizes`, with the lowest estimated cost.
 
     Rows with equal part sizes are usually the same guess by symmetry, so only one is kept.
     If `among` is given, only that many of the best rows are looked at.
@@ -63,26 +63,26 @@ def shortlist(sizes: NDArray[np.intp], width: int, among: int | None = None) -> 
 
 
 def _separator(marks: Marks) -> int | None:
-    """The first row that gives every code a mark of its own."""
+    """Find the first row that gives every code a mark of its own, or return None."""
     seen = np.bitwise_or.reduce(np.uint32(1) << marks, axis=1)
     perfect = np.flatnonzero(np.bitwise_count(seen) == marks.shape[1])
     return int(perfect[0]) if len(perfect) else None
 
 
 def _spread(size: int, count: int) -> NDArray[np.intp]:
-    """Up to `count` numbers below `size`, scattered evenly by the golden ratio."""
+    """Pick up to `count` numbers below `size`, scattered evenly by the golden ratio."""
     if size <= count:
         return np.arange(size)
     return (np.arange(count) * 0x9E3779B9 % 2**32 * size) >> 32
 
 
 def sample(codes: Codes) -> Codes:
-    """All of them if they are few, and otherwise an even spread."""
+    """Return all the codes if they are few, and otherwise an even spread of them."""
     return codes[_spread(len(codes), SAMPLE)]
 
 
 def promising(space: Space, codes: Codes) -> Codes:
-    """Guesses worth a look in a large game: an even sample, then one-peg changes to the best."""
+    """Pick guesses to try in a large game: an even sample, then one-peg changes to the best."""
     codes = sample(codes)
     fresh = np.concatenate([codes[_spread(len(codes), PROBES)], _spread(space.size, PROBES)])
     guesses = costs = np.empty(0, np.intp)
@@ -105,7 +105,7 @@ class _Search:
         self.known: dict[tuple[bytes, int], tuple[int, int]] = {}
 
     def best(self, columns: Codes, left: int) -> tuple[int, int]:
-        """The lowest cost found for these codes with `left` moves to go, and its row."""
+        """Return the lowest cost found for these codes with `left` moves to go, and its row."""
         key = columns.tobytes(), left
         if key not in self.known:
             self.known[key] = self._find(columns, left)

@@ -14,10 +14,11 @@ Codes = NDArray[np.intp]
 """Codes by number: the pegs are the digits, and the count of colors is the base."""
 
 Marks = NDArray[np.uint8]
-"""Each pair of marker counts as one small number; all black is the highest. See `mark`."""
+"""Black and white marker counts, each pair packed by `mark`. All black is the highest."""
 
 
 def mark(black: int, white: int) -> int:
+    """Pack the counts of black and white markers into one small number."""
     total = black + white
     return total * (total + 1) // 2 + black
 
@@ -26,7 +27,7 @@ _MARKERS = {mark(black, white): (black, white) for black in range(7) for white i
 
 
 class Space:
-    """Each code is two bit masks, so that scoring is two ANDs and two bit counts.
+    """Every code of one size, each as two bit masks, so that scoring is two ANDs and two counts.
 
     `holes` has one bit for each peg, chosen by hole and color: shared bits are black markers.
     `counts` has, for each color, one bit per peg of it: shared bits are markers of either kind.
@@ -61,7 +62,7 @@ class Space:
         return tuple((number // self._weights % self.settings.colors).tolist())
 
     def marks(self, guesses: Codes, codes: Codes) -> Marks:
-        """What each guess (a row) earns against each code (a column)."""
+        """Score each guess (a row) against each code (a column)."""
         black = np.bitwise_count(self.holes[guesses, None] & self.holes[codes])
         total = np.bitwise_count(self.counts[guesses, None] & self.counts[codes])
         marks: Marks = (total * (total + 1) >> 1) + black
@@ -72,29 +73,30 @@ class Space:
         return marks
 
     def part_sizes(self, marks: Marks) -> NDArray[np.intp]:
-        """For each row, how many codes earn each mark."""
+        """Count, for each row of marks, how many codes earn each mark."""
         rows, width = len(marks), self.solved + 1
         cells = marks + np.arange(0, rows * width, width)[:, None]
         return np.bincount(cells.ravel(), minlength=rows * width).reshape(rows, width)
 
     def split(self, guesses: Codes, codes: Codes) -> NDArray[np.intp]:
+        """Count, for each guess, how many of the codes earn each mark."""
         return self.part_sizes(self.marks(guesses, codes))
 
     def possible(self, moves: Iterable[Move], among: Codes | None = None) -> Codes:
-        """The codes that would have earned these markers."""
+        """Return the codes that would have earned the markers of these moves."""
         codes = self.secrets if among is None else among
         for move in moves:
             codes = codes[self.marks_of(move.guess, codes) == mark(move.black, move.white)]
         return codes
 
     def parts(self, guess: Pegs, codes: Codes) -> Iterator[tuple[Move, Codes]]:
-        """Each way in which a guess can miss, with the codes that it then leaves."""
+        """Yield each way in which a guess can miss, with the codes that it then leaves."""
         marks = self.marks_of(guess, codes)
         for found in np.flatnonzero(np.bincount(marks)[: self.solved]).tolist():
             yield Move(guess, *_MARKERS[found]), codes[marks == found]
 
     def neighbors(self, codes: Codes) -> Codes:
-        """Everything that differs from one of these codes in one peg."""
+        """Return every row of pegs that differs from one of these codes in at most one peg."""
         colors = self.settings.colors
         emptied = codes[:, None] - codes[:, None] // self._weights % colors * self._weights
         changed: Codes = emptied[:, :, None] + self._weights[:, None] * np.arange(colors)

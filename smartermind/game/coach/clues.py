@@ -27,25 +27,25 @@ class Deduction(NamedTuple):
     color: int
     says: Says
     hole: int | None
-    """Counted from 1. None for `PRESENT` and `ABSENT`."""
+    """The hole, counted from 1, or None for `PRESENT` and `ABSENT`."""
     because: tuple[int, ...]
-    """The numbers of the fewest moves that prove it. Empty if the settings alone do."""
+    """The numbers of the fewest moves that prove the deduction. Empty if the settings alone do."""
 
 
 class Hint(NamedTuple):
     facts: tuple[Deduction, ...]
     possible: int
-    """How many codes fit every clue."""
+    """The number of codes that fit every clue."""
     codes: tuple[Pegs, ...]
-    """Those codes if they are few, and otherwise empty."""
+    """The codes that fit every clue if they are few, and otherwise empty."""
     guess: Pegs
     could_be_code: bool
     leaves_at_most: int
-    """How many codes are left after the guess, if it earns the least helpful markers."""
+    """The number of codes left after the guess, if it earns the least helpful markers."""
 
     @property
     def leading(self) -> list[list[Deduction]]:
-        """The most useful facts. Colors of which the same moves prove the same are in one list."""
+        """The most useful facts, in groups that differ only in their color."""
         placed = {fact.color for fact in self.facts if fact.says is Says.AT}
         news = [f for f in self.facts if f.because and (f.says is Says.AT or f.color not in placed)]
         news.sort(key=lambda f: (list(Says).index(f.says), len(f.because), -f.because[-1]))
@@ -56,12 +56,12 @@ class Hint(NamedTuple):
 
     @property
     def told(self) -> list[Deduction]:
-        """The facts that the player is told."""
+        """The facts that the player is told: `leading` as one flat list."""
         return [fact for alike in self.leading for fact in alike]
 
 
 def ruled_out_by(guess: Pegs, moves: Sequence[Move]) -> list[int]:
-    """The numbers of the moves whose markers show that this guess is not the code.
+    """Return the numbers of the moves whose markers show that this guess is not the code.
 
     >>> ruled_out_by((0, 1, 2, 3), [Move((0, 0, 0, 0), 1, 0), Move((1, 1, 1, 1), 0, 0)])
     [2]
@@ -74,5 +74,5 @@ def ruled_out_by(guess: Pegs, moves: Sequence[Move]) -> list[int]:
 
 
 def fit_all_clues(moves: Sequence[Move]) -> bool:
-    """Whether each guess could have been the code, by the markers before it."""
+    """Tell whether each guess could have been the code, by the markers before it."""
     return not any(ruled_out_by(move.guess, moves[:at]) for at, move in enumerate(moves))

@@ -9,11 +9,11 @@ from smartermind.game.coach.clues import Deduction, Says
 
 
 class Cell(NamedTuple):
-    """A place in the grid of colors by holes."""
+    """A place in the notes' grid of colors by holes."""
 
     color: int
     hole: int | None = None
-    """Counted from 0. None stands for the code as a whole."""
+    """The hole, counted from 0, or None for the code as a whole."""
 
 
 class Mark(StrEnum):
@@ -35,12 +35,12 @@ class Notes(NamedTuple):
 
     @property
     def fixed(self) -> dict[int, int]:
-        """For each hole that has one, the color that is marked as in it."""
+        """The color that is marked as in each hole, for the holes that have one."""
         marked_in = (cell for cell, mark in self.marks.items() if mark is Mark.IN)
         return {hole: color for color, hole in marked_in if hole is not None}
 
     def marked(self, cell: Cell, mark: Mark | None) -> "Notes":
-        """The notes with this mark set or removed. Marks that would contradict it are dropped.
+        """Return the notes with a cell's mark set or removed, less any marks that contradict it.
 
         >>> notes = Notes().marked(Cell(0, 1), Mark.IN).marked(Cell(2, 1), Mark.IN)
         >>> notes.fixed, notes.marked(Cell(2), Mark.OUT).fixed
@@ -53,7 +53,7 @@ class Notes(NamedTuple):
         return self._replace(marks=marks)
 
     def cycled(self, cell: Cell) -> "Notes":
-        """The notes with this cell's next mark: out, then in, then none."""
+        """Return the notes with a cell's mark moved on: to out, then in, then none."""
         return self.marked(cell, _AFTER[self.marks.get(cell)])
 
     def with_change(self, before: "Notes", after: "Notes") -> "Notes":
@@ -75,21 +75,18 @@ class Notes(NamedTuple):
         notes = self
         for color, says, hole, _ in facts:
             mark = Mark.IN if says in (Says.AT, Says.PRESENT) else Mark.OUT
-            notes = notes.marked(Cell(color, hole and hole - 1), mark)
+            notes = notes.marked(Cell(color, None if hole is None else hole - 1), mark)
         return notes
 
 
 def is_text(character: str) -> bool:
-    """Whether it may be in a note. Joiners may, since Persian and many emoji need them."""
+    """Tell whether a character may be in a note. Joiners may: Persian and emoji need them."""
     turns_the_line = bidirectional(character) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
     return category(character) not in ("Cc", "Cs", "Zl", "Zp") and not turns_the_line
 
 
 def _contradict(two: Mapping[Cell, Mark]) -> bool:
-    """Whether two marks cannot both be true.
-
-    Two colors cannot be in one hole, and a color that is out of the code is in no hole.
-    """
+    """Tell whether two marks clash: two colors in one hole, or a ruled-out color in a hole."""
     notes = Notes(two)
     in_holes = [cell for cell, mark in two.items() if mark is Mark.IN and cell.hole is not None]
     return len(notes.fixed) < len(in_holes) or not notes.ruled_out.isdisjoint(notes.fixed.values())

@@ -1,4 +1,4 @@
-"""Joining, leaving, starting and cancelling. Each may be repeated, and then changes nothing."""
+"""Joining, leaving, starting and cancelling a league. Repeating any of them changes nothing."""
 
 from collections.abc import Mapping
 
@@ -9,10 +9,7 @@ from smartermind.game.records.standings import START
 
 
 def join(league: League, name: str) -> League:
-    """Give a player a place.
-
-    In a running round robin, one who has left comes back for the next round that begins.
-    """
+    """Add a player to a league. One who left a running round robin is back for the next round."""
     left_in = Rounds(league).left_in
     if name in league.players and name not in left_in:
         return league
@@ -21,21 +18,11 @@ def join(league: League, name: str) -> League:
         breaks = (*league.breaks, Break(name, left_in[name], league.round))
         return league._replace(leavers=leavers, breaks=breaks)
     if name in league.removed and not league.has_ended:
-        raise Refusal(
-            Why.WRONG_STATE,
-            f"{league.organizer} took you out of {league.name}.",
-            "See all leagues",
-            "league list",
-        )
+        raise _see_leagues(Why.WRONG_STATE, f"{league.organizer} took you out of {league.name}.")
     if league.state is not LeagueState.OPEN:
         raise wrong_state(league, "so nobody can join")
     if len(league.players) == MOST_PLAYERS:
-        raise Refusal(
-            Why.LIMIT,
-            f"{league.name} is full, at {MOST_PLAYERS}.",
-            "See all leagues",
-            "league list",
-        )
+        raise _see_leagues(Why.LIMIT, f"{league.name} is full, at {MOST_PLAYERS}.")
     return league._replace(players=(*league.players, name), leavers=leavers)
 
 
@@ -106,6 +93,8 @@ def check_organizer(league: League, caller: str, deed: str) -> None:
 
 def wrong_state(league: League, consequence: str) -> Refusal:
     state = "has not started" if league.state is LeagueState.OPEN else f"is {league.state}"
-    return Refusal(
-        Why.WRONG_STATE, f"{league.name} {state}, {consequence}.", "See all leagues", "league list"
-    )
+    return _see_leagues(Why.WRONG_STATE, f"{league.name} {state}, {consequence}.")
+
+
+def _see_leagues(why: Why, problem: str) -> Refusal:
+    return Refusal(why, problem, "See all leagues", "league list")

@@ -28,7 +28,7 @@ class Pairing(NamedTuple):
 
 
 class Rounds:
-    """All that follows from a league's entrants and results."""
+    """The pairings, bracket and departures that follow from a league's entrants and results."""
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -43,31 +43,27 @@ class Rounds:
             for name, left_in, back_in in league.breaks
             for round in range(left_in + 1, back_in + 1)
         }
-        left_in, absent_in = self._departures()
+        left_in, absent_in = self._find_leavers_and_absentees()
         self.left_in = left_in
         """The round in which each player left, by choice or by absence, unless they came back."""
         self.absent_in = absent_in
-        """For those who were absent from the last round that they played, that round."""
+        """The last round that each player played, for those who were absent from it."""
 
     def pairings(self, round: int) -> list[Pairing]:
-        """Who plays whom in a round.
-
-        Byes are left out. In a knockout, the rounds before this one must be over.
-        """
+        """List who plays whom in a round, without byes. A knockout's past rounds must be over."""
         players = self.league.players
         if self.is_knockout:
             pairs = [self._by_seed(a, b) for a, b in _in_twos(self.bracket(round)) if a and b]
         else:
-            pairs = [
-                (players[a], players[b]) for a, b in schedule.round_robin_pairs(len(players), round)
-            ]
+            seats = schedule.round_robin_pairs(len(players), round)
+            pairs = [(players[a], players[b]) for a, b in seats]
         return [self._pairing(round, pair) for pair in pairs]
 
     def so_far(self) -> list[Pairing]:
         return [p for round in range(1, self.league.round + 1) for p in self.pairings(round)]
 
     def bracket(self, round: int) -> list[str | None]:
-        """A knockout's bracket as this round begins. A slot may be empty, or not yet known."""
+        """Return a knockout's bracket as this round begins. None is an empty or undecided slot."""
         players = self.league.players
         slots = [
             players[seed] if seed < len(players) else None
@@ -81,23 +77,23 @@ class Rounds:
         return slots
 
     def points(self, pairing: Pairing, name: str) -> list[float]:
-        """A player's points from each decided match. A walkover counts for all that it replaces."""
+        """List a player's points from each decided match, or each one that a walkover replaces."""
         if pairing.fixtures:
             return [result.points for result in pairing.results(name)]
         present = [player for player in pairing.players if self.is_in(player, pairing.round)]
-        return [float(name in present)] * self.league.games if present else []
+        return [1.0 if name in present else 0.0] * self.league.games if present else []
 
     def play_on(self) -> tuple[League, list[Pair]]:
-        """The league after all that can happen now, and the players of each match that begins.
+        """Advance the league as far as it can go. Return it, and the players of each new match.
 
         A pause delays every match, but not the end of a league that has none left.
         """
-        league, pairs = self._without_a_pause()
+        league, pairs = self._play_on_ignoring_pause()
         if pairs and league.paused_until:
             return self.league, []
         return league._replace(paused_until=None) if league.has_ended else league, pairs
 
-    def _without_a_pause(self) -> tuple[League, list[Pair]]:
+    def _play_on_ignoring_pause(self) -> tuple[League, list[Pair]]:
         league = self.league
         if league.state is not LeagueState.RUNNING:
             return league, []
@@ -113,7 +109,7 @@ class Rounds:
         return league._replace(round=self.total, state=LeagueState.FINISHED), []
 
     def _who_goes_on(self, pairing: Pairing) -> str | None:
-        staying = self._staying(pairing)
+        staying = self._players_who_stay(pairing)
         if len(staying) < 2:
             return staying[0] if staying else None
         if not (pairing.fixtures and pairing.is_decided) or self._needs_extra_match(pairing):
@@ -127,12 +123,11 @@ class Rounds:
             self.is_knockout
             and pairing.is_decided
             and first == second
-            and len(self._staying(pairing)) == 2
+            and len(self._players_who_stay(pairing)) == 2
             and len(pairing.fixtures) < self.league.games + MOST_EXTRA
         )
 
-    def _departures(self) -> tuple[dict[str, int], dict[str, int]]:
-        """Go through the results in order, and work out `left_in` and `absent_in`."""
+    def _find_leavers_and_absentees(self) -> tuple[dict[str, int], dict[str, int]]:
         left_in, absent_in = dict(self.league.leavers), dict[str, int]()
         back_in = {name: round for name, _, round in self.league.breaks}
         for (round, _), fixtures in sorted(self._played.items(), key=lambda entry: entry[0][0]):
@@ -155,7 +150,7 @@ class Rounds:
         return left_in, absent_in
 
     def _is_abandoned(self, pairing: Pairing) -> bool:
-        """Whether nobody moved in a knockout's pairing, and no forfeit has put one ahead."""
+        """Tell whether nobody moved in a knockout's pairing, and no forfeit put one ahead."""
         first, second = map(pairing.results, pairing.players)
         return (
             self.is_knockout
@@ -164,10 +159,10 @@ class Rounds:
         )
 
     def is_in(self, name: str, round: int) -> bool:
-        """Whether the player was in the league when this round began."""
+        """Tell whether the player was in the league when this round began."""
         return self.left_in.get(name, round) >= round and (name, round) not in self._missed
 
-    def _staying(self, pairing: Pairing) -> list[str]:
+    def _players_who_stay(self, pairing: Pairing) -> list[str]:
         return [name for name in pairing.players if self.is_in(name, pairing.round + 1)]
 
     def _pairing(self, round: int, pair: Pair) -> Pairing:

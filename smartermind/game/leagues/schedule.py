@@ -6,12 +6,12 @@ def round_robin_rounds(players: int) -> int:
 
 
 def round_robin_pairs(players: int, round: int) -> list[tuple[int, int]]:
-    """The circle method: one seat stays, and the others turn. With an odd number it is empty.
+    """Pair the players of a round by the circle method. With an odd number, one sits out.
 
     >>> [round_robin_pairs(3, round) for round in (1, 2, 3)]
     [[(1, 2)], [(0, 2)], [(0, 1)]]
     """
-    turning, at = round_robin_rounds(players), round - 1
+    turning, at = round_robin_rounds(players), round - 1  # One seat stays, and the others turn.
     pairs = [
         ((at + offset) % turning, (at - offset) % turning) for offset in range(1, turning // 2 + 1)
     ]
@@ -25,7 +25,7 @@ def knockout_rounds(players: int) -> int:
 
 
 def seed_order(players: int) -> list[int]:
-    """A bracket's seeds from top to bottom. Those past the last player are byes, and meet the best.
+    """List a bracket's seeds from the top. Seeds past the last player are byes for the best.
 
     >>> seed_order(6)
     [0, 7, 3, 4, 1, 6, 2, 5]

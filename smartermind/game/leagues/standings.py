@@ -9,7 +9,7 @@ from smartermind.game.leagues.rounds import Rounds
 
 
 class TieBreak(Enum):
-    EACH_OTHER = auto()  # the results between those who are level
+    EACH_OTHER = auto()  # the results between the players who are level
     WINS = auto()
     SEED = auto()
 
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
 
 
 def standings(rounds: Rounds) -> list[Standing]:
-    """Best first. Players who are level on every tie-break share a place."""
+    """Rank a league's players, best first. Players level on every tie-break share a place."""
     players = rounds.league.players
     results: dict[str, Counter[float]] = {name: Counter() for name in players}
     against: dict[str, dict[str, float]] = defaultdict(dict)
@@ -56,7 +56,7 @@ def standings(rounds: Rounds) -> list[Standing]:
 
 
 def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
-    """The best of those who stayed, if they have scored. In a knockout, whoever won the final."""
+    """Name a finished league's winners: whoever won the final, or the best scorers who stayed."""
     if rounds.league.state is not LeagueState.FINISHED:
         return []
     stayed = [row for row in rows if not row.left]
@@ -66,7 +66,7 @@ def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
 
 
 def tie_break(rounds: Rounds, rows: list[Standing]) -> TieBreak | None:
-    """What parted the winner from someone who stayed and has as many points, if anything did."""
+    """Return what parted the winner from someone who stayed and has as many points, or None."""
     names = winners(rounds, rows)
     won = [row for row in rows if row.name in names]
     if not won:
@@ -91,7 +91,7 @@ def tie_break(rounds: Rounds, rows: list[Standing]) -> TieBreak | None:
 
 
 def _rounds_survived(rounds: Rounds) -> dict[str, tuple[float, ...]]:
-    """How far each player has got in a knockout.
+    """Count the rounds of a knockout that each player has survived.
 
     Until the round is over, those who are still in it rank with those who have gone on.
     """

@@ -18,7 +18,7 @@ class LeagueView(NamedTuple):
 
 
 class Announcement(NamedTuple):
-    """League news that no match of the player's brings. For the whole table, that is ONLOOKER."""
+    """League news that no match brings. If it is for the whole table, `player` is ONLOOKER."""
 
     id: int
     player: str

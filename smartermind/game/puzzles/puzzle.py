@@ -21,16 +21,16 @@ class Puzzle(NamedTuple):
     """A puzzle with its secrets. Only a `PuzzleView` of it may leave the service."""
 
     id: int
-    """0 until it is saved."""
+    """The puzzle's number in the file, or 0 until it is saved."""
     player: str
     day: date | None
-    """None for solo."""
+    """The date of a daily code, or None for solo."""
     settings: Settings
     code: Pegs
     par_secret: str
-    """With which the hard computer plays this code, to set the par. It is never shown."""
+    """The seed with which the hard computer plays this code to set the par. It is never shown."""
     seed: str | None
-    """What the code was made from. A table's daily code has none."""
+    """The word that the code was made from, or None for a table's own daily code."""
     deadline: int | None = None
     board: BoardState = BoardState.PLAYING
     moves: tuple[Move, ...] = ()
@@ -42,7 +42,7 @@ class Puzzle(NamedTuple):
 
 
 class SoloWish(NamedTuple):
-    """What a command asks of a solo board. What it leaves out may be anything."""
+    """The size and seed that a command asks of a solo board. None accepts any."""
 
     settings: Settings | None = None
     seed: str | None = None
@@ -52,13 +52,11 @@ class SoloWish(NamedTuple):
 
 
 class Loss(NamedTuple):
-    """What has slipped away since a player's last daily board."""
+    """The streak and the timed-out board that a player has lost since their last daily code."""
 
-    streak: int = 0
-    """The length of one that has ended."""
+    ended_streak: int = 0
     timed_out_on: date | None = None
-    code: Pegs = ()
-    """Of the board that timed out."""
+    timed_out_code: Pegs = ()
 
 
 class Score(NamedTuple):
@@ -70,10 +68,10 @@ class Score(NamedTuple):
 
 
 class PuzzleView(NamedTuple):
-    """What its player may know of a puzzle. Its code, seed and par are None while it is open."""
+    """A puzzle as its player may see it. Its code, seed and par are None while it is open."""
 
     id: int
-    """0 for a daily board that has not begun."""
+    """The puzzle's number in the file, or 0 for a daily board that has not begun."""
     you: str
     day: date | None
     settings: Settings
@@ -84,7 +82,7 @@ class PuzzleView(NamedTuple):
     seed: str | None = None
     par: int | None = None
     is_replay: bool = False
-    """The player had played its seed before."""
+    """Whether the player had played this seed before."""
     streak: int | None = None
     loss: Loss = Loss()
     scores: Sequence[Score] = ()
@@ -97,7 +95,7 @@ class PuzzleView(NamedTuple):
 
     @property
     def is_clean(self) -> bool:
-        """Whether it is a daily solve in which every guess fitted all earlier clues."""
+        """Whether this is a solved daily board on which every guess fitted all earlier clues."""
         return bool(self.day) and self.board is BoardState.SOLVED and fit_all_clues(self.moves)
 
 
@@ -106,7 +104,7 @@ class DailyStats(NamedTuple):
     streak: int
     best_streak: int
     solves: Counter[int]
-    """How many boards were solved in each number of moves."""
+    """The number of boards that were solved in each number of moves."""
 
 
 def guess(puzzle: Puzzle, now: int, pegs: Pegs, number: int | None) -> Puzzle:
@@ -128,6 +126,7 @@ def give_up(puzzle: Puzzle | None) -> Puzzle:
 
 
 def settle(puzzle: Puzzle, now: int) -> Puzzle:
+    """Close the puzzle as timed out if its deadline has passed."""
     is_late = puzzle.is_open and puzzle.deadline is not None and puzzle.deadline <= now
     return puzzle._replace(board=BoardState.TIMED_OUT) if is_late else puzzle
 
@@ -137,7 +136,7 @@ def ranked(scores: Sequence[Score]) -> list[Score]:
 
 
 def streak(latest: Sequence[Puzzle], solved_days: Container[str], now: int) -> int:
-    """The run of solved dates. `latest` has the player's last boards, newest first.
+    """Count the player's current run of solved dates. `latest` has their boards, newest first.
 
     A run lasts until the day after its last date ends, in that board's own zone, or for as long
     as the next date's board is open.
@@ -146,19 +145,19 @@ def streak(latest: Sequence[Puzzle], solved_days: Container[str], now: int) -> i
     if not (last and last.day and last.deadline):
         return 0
     is_next_open = any(board.is_open and board.day == last.day + ONE_DAY for board in latest)
-    return _run_up_to(last.day, solved_days) if now < last.deadline or is_next_open else 0
+    return _streak_up_to(last.day, solved_days) if now < last.deadline or is_next_open else 0
 
 
 def loss(previous: Puzzle, solved_days: Container[str], day: date) -> Loss:
-    """What a missed day or a timeout has cost since the board before this day's."""
+    """Work out what a missed day or a timeout has cost since the `previous` daily board."""
     if previous.day and previous.board is BoardState.TIMED_OUT:
-        return Loss(_run_up_to(previous.day - ONE_DAY, solved_days), previous.day, previous.code)
+        return Loss(_streak_up_to(previous.day - ONE_DAY, solved_days), previous.day, previous.code)
     if previous.day and previous.day + ONE_DAY < day:
-        return Loss(_run_up_to(previous.day, solved_days))
+        return Loss(_streak_up_to(previous.day, solved_days))
     return Loss()
 
 
-def _run_up_to(day: date, solved_days: Container[str]) -> int:
+def _streak_up_to(day: date, solved_days: Container[str]) -> int:
     run = 0
     while day.isoformat() in solved_days:
         run, day = run + 1, day - ONE_DAY

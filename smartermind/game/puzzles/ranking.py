@@ -17,7 +17,7 @@ class Ranked(NamedTuple):
     played: int
     solved: int
     mean: float | None
-    """Of the moves that the solves took."""
+    """The mean number of moves on the solved boards."""
 
 
 class Ranking(NamedTuple):
@@ -27,10 +27,7 @@ class Ranking(NamedTuple):
 
 
 def rank(scores: Iterable[Score]) -> list[Ranked]:
-    """Rank the players by points.
-
-    Only closed boards count. A solve earns 10 less its moves, and at least 1.
-    """
+    """Rank the players by their closed boards. A solve earns 10 less its moves, and at least 1."""
     boards = defaultdict(list)
     for score in scores:
         if score.board is not BoardState.PLAYING:

@@ -1,4 +1,4 @@
-"""From a seed to a code. This is public, so no release and no Python may ever change it."""
+"""Making a code from a seed. The recipe is public, so no release and no Python may change it."""
 
 from hashlib import sha256
 
@@ -7,14 +7,14 @@ from smartermind.game.settings import Settings
 
 
 def code_of(seed: str, settings: Settings) -> Pegs:
-    """
+    """Return the code that a seed stands for in a game of this size.
+
     >>> code_of("pizza", Settings(5, 8))
     (3, 5, 2, 6, 1)
     """
     pegs, colors, repeats = settings
-    number = int.from_bytes(
-        sha256(f"smartermind {pegs} {colors} {repeats:d} {seed}".encode()).digest()
-    )
+    recipe = f"smartermind {pegs} {colors} {repeats:d} {seed}"
+    number = int.from_bytes(sha256(recipe.encode()).digest())
     allowed, code = list(range(colors)), []
     for _ in range(pegs):
         number, pick = divmod(number, len(allowed))

@@ -22,7 +22,7 @@ class Record:
 
 
 def rate(results: Iterable[tuple[str, str, str | None]]) -> dict[str, Record]:
-    """Everyone's record, best first. A result is two players and the winner, oldest first."""
+    """Return everyone's record, best first, from (player, player, winner) rows, oldest first."""
     records: defaultdict[str, Record] = defaultdict(Record)
     for first, second, winner in results:
         if winner == second:

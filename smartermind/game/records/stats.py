@@ -32,7 +32,7 @@ class HeadToHead(NamedTuple):
 class SizeStats(NamedTuple):
     settings: Settings
     boards: int
-    """Those that are closed and have a move."""
+    """The number of closed boards that have at least one move."""
     solves: list[int]
     """The moves that each solved board took, oldest first."""
 
@@ -41,10 +41,10 @@ class Stats(NamedTuple):
     name: str
     record: Record
     opponents: list[HeadToHead]
-    """In the order in which they were first met."""
+    """The record against each opponent, in the order in which they were first met."""
     sizes: list[SizeStats]
     ladder: int
-    """The highest strength of the computer that they have beaten, or 0."""
+    """The highest strength of the computer that the player has beaten, or 0."""
     daily: DailyStats
     solo: list[SizeStats]
 
@@ -61,7 +61,7 @@ def against_each(name: str, matches: Sequence[Played]) -> list[HeadToHead]:
 
 
 def by_size(games: Sequence[Played]) -> list[SizeStats]:
-    """The most played sizes come first."""
+    """Sum up the closed boards for each size of game, the most played size first."""
     boards: dict[Settings, list[Played]] = defaultdict(list)
     for game in games:
         if game.closed_as and game.moves:

@@ -26,7 +26,7 @@ def save_match_notes(store: Store, name: str, match: int, notes: Notes) -> None:
 
 
 def notes_of_puzzle(store: Store, view: PuzzleView) -> Notes:
-    """Load a puzzle's notes. A daily code's go by its date, as it has no board until a move."""
+    """Load a puzzle's notes. Daily notes go by date, since there is no board until a move."""
     if view.day:
         sql = "SELECT ruled_out, marks, text FROM daily_notes WHERE player = ? AND date = ?"
         rows = store.rows(sql, view.you, view.day.isoformat())
@@ -39,7 +39,7 @@ def notes_of_puzzle(store: Store, view: PuzzleView) -> Notes:
 def save_puzzle_notes(store: Store, view: PuzzleView, notes: Notes) -> None:
     with store.write():
         if view.id:
-            puzzles.load(store, view.you, view.id)  # It refuses a board that is no longer theirs.
+            puzzles.load(store, view.you, view.id)  # to refuse a board that is no longer theirs
         if view.day:
             sql = "REPLACE INTO daily_notes VALUES (?, ?, ?, ?, ?)"
             store.rows(sql, view.you, view.day.isoformat(), *_as_row(notes))

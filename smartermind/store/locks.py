@@ -1,4 +1,4 @@
-"""Waiting for SQLite's locks, and never being stopped while we have one."""
+"""Waiting for SQLite's locks, and putting off Ctrl-Z while we hold one."""
 
 import os
 import signal
@@ -15,7 +15,7 @@ WAITING = "Waiting for another program to let go of the file..."
 
 
 class PatientConnection(sqlite3.Connection):
-    """Waits for a lock in short attempts, so that it can say so and Ctrl-C can end the wait."""
+    """A connection that waits for a lock in short attempts, so it can say so and hear Ctrl-C."""
 
     patience: float = PATIENCE
     on_wait: Callable[[], object]
@@ -46,12 +46,12 @@ class PatientConnection(sqlite3.Connection):
 
 
 def error_code(error: Exception) -> int:
-    """SQLite's primary result code, or 0 for an error that Python raised by itself."""
+    """Return SQLite's primary result code, or 0 for an error that Python raised by itself."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def stop_signals() -> set[signal.Signals]:
-    """Windows has none of them."""
+    """Return the signals with which a terminal stops a job. Do not call this on Windows."""
     return {signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU}
 
 
@@ -59,7 +59,7 @@ def stop_signals() -> set[signal.Signals]:
 def unstoppable() -> Iterator[None]:
     """Put off the signals with which a terminal stops a job, until the block ends.
 
-    They come from Ctrl-Z, or when any process of a background job reads or writes the terminal.
+    The signals come from Ctrl-Z, or when any process of a background job uses the terminal.
     If we were stopped with a lock, we would leave everyone else waiting.
     """
     if sys.platform == "win32":

@@ -2,7 +2,7 @@
 
 from smartermind.store.file import Store
 
-MOST_NAMES = 2000  # of each role, that are searched for one like a misspelt name
+MOST_NAMES = 2000  # names per role that are compared with a misspelled name
 _IS_SOUND = (  # A damaged bookmark counts as none.
     "player = ? AND typeof(event) = 'integer'"
     " AND event BETWEEN 0 AND (SELECT total(seq) FROM sqlite_sequence WHERE name = 'events')"
@@ -10,28 +10,27 @@ _IS_SOUND = (  # A damaged bookmark counts as none.
 
 
 def has_played(store: Store, name: str) -> bool:
-    """Whether they have ever challenged anyone, or accepted. Being challenged does not count."""
-    return bool(
-        store.value(
-            "SELECT 1 FROM matches WHERE challenger = ?1 UNION ALL SELECT 1 FROM matches"
-            " WHERE opponent = ?1 AND state IN ('active', 'finished') LIMIT 1",
-            name,
-        )
+    """Tell whether the player has ever made or accepted a challenge."""
+    return store.has_row(
+        "SELECT 1 FROM matches WHERE challenger = ?1 UNION ALL SELECT 1 FROM matches"
+        " WHERE opponent = ?1 AND state IN ('active', 'finished') LIMIT 1",
+        name,
     )
 
 
 def is_known(store: Store, name: str) -> bool:
-    """Whether they are in any match, even one that they have not answered."""
+    """Tell whether the name is in any match, even a challenge that has no answer yet."""
     sql = "SELECT 1 FROM matches WHERE challenger = ?1 OR opponent = ?1 LIMIT 1"
-    return bool(store.value(sql, name))
+    return store.has_row(sql, name)
 
 
 def names(store: Store) -> set[str]:
-    """The names in matches. It hops along an index from each name to the next."""
+    """Return the names of the players in matches, up to MOST_NAMES of each role."""
+    # The query hops along an index from each name to the next.
     return {
         name
         for role in ("challenger", "opponent")
-        for (name,) in store.rows(
+        for name in store.column(
             f"WITH RECURSIVE hop(name) AS (SELECT min({role}) FROM matches UNION ALL"
             f" SELECT (SELECT min({role}) FROM matches WHERE {role} > name) FROM hop"
             f" WHERE name IS NOT NULL LIMIT {MOST_NAMES}) SELECT name FROM hop"
@@ -41,7 +40,7 @@ def names(store: Store) -> set[str]:
 
 
 def news_read(store: Store, name: str) -> int | None:
-    """The last event that `news` has told them of, if they have ever asked."""
+    """Return the last event that `news` has told the player of, or None if they never asked."""
     event: int | None = store.value(f"SELECT event FROM news_read WHERE {_IS_SOUND}", name)
     return event
 
@@ -52,7 +51,7 @@ def set_news_read(store: Store, name: str, event: int) -> None:
 
 
 def table_news_read(store: Store, name: str) -> tuple[int, int] | None:
-    """The last event and league announcement that `news --everyone` has told them of."""
+    """Return the last event and league announcement that `news --everyone` told the player of."""
     sql = f"SELECT event, announcement FROM table_news_read WHERE {_IS_SOUND}"
     rows = store.rows(f"{sql} AND typeof(announcement) = 'integer'", name)
     return (rows[0][0], rows[0][1]) if rows else None
@@ -64,24 +63,19 @@ def set_table_news_read(store: Store, name: str, event: int, announcement: int) 
 
 
 def have_met(store: Store, first: str, second: str) -> bool:
-    """Whether the two were ever in one match, or both have a place in one league."""
-    return bool(
-        store.value(
-            "SELECT 1 FROM matches WHERE challenger = ?1 AND opponent = ?2"
-            " UNION ALL SELECT 1 FROM matches WHERE challenger = ?2 AND opponent = ?1"
-            " UNION ALL SELECT 1 FROM league_players WHERE player IN (?1, ?2) AND seat IS NOT NULL"
-            " GROUP BY league HAVING count(*) = 2",
-            first,
-            second,
-        )
+    """Tell whether two players were ever in one match, or both have a place in one league."""
+    return store.has_row(
+        "SELECT 1 FROM matches WHERE challenger = ?1 AND opponent = ?2"
+        " UNION ALL SELECT 1 FROM matches WHERE challenger = ?2 AND opponent = ?1"
+        " UNION ALL SELECT 1 FROM league_players WHERE player IN (?1, ?2) AND seat IS NOT NULL"
+        " GROUP BY league HAVING count(*) = 2",
+        first,
+        second,
     )
 
 
 def rename(store: Store, old: str, new: str) -> tuple[int, int]:
-    """Give one name's matches and leagues to another.
-
-    Returns how many matches and leagues have changed.
-    """
+    """Give one name's matches and leagues to another, and return how many of each changed."""
     theirs = "SELECT id FROM matches WHERE challenger = ?1 OR opponent = ?1"
     matches = store.value(f"SELECT count(*) FROM ({theirs})", old)
     leagues = store.value(
@@ -113,10 +107,7 @@ def rename(store: Store, old: str, new: str) -> tuple[int, int]:
 
 
 def _merge_news(store: Store, old: str, new: str) -> None:
-    """Merge two names' bookmarks in the news.
-
-    Whatever either name had not read stays unread, even if something is then told twice.
-    """
+    """Merge two names' news bookmarks into the earlier one, so that nothing unread is lost."""
     read = [news_read(store, name) for name in (old, new) if is_known(store, name)]
     store.rows("DELETE FROM news_read WHERE player IN (?, ?)", old, new)
     if read and None not in read:

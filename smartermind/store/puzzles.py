@@ -16,10 +16,8 @@ from smartermind.store import faults
 from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS, is_time, require
 
-_COLUMNS = (
-    "id, player, date, pegs, colors, repeats, code, par_secret, seed, deadline, board, moves,"
-    " times, hinted"
-)
+_SET_UP = "id, player, date, pegs, colors, repeats, code, par_secret, seed, deadline"
+_COLUMNS = f"{_SET_UP}, board, moves, times, hinted"
 
 _IS_OPEN_SOLO = "date IS NULL AND board = 'playing'"
 
@@ -32,8 +30,8 @@ _SCORE = (
 
 
 def load(store: Store, player: str, number: int) -> Puzzle:
-    for puzzle in _select(store, "id = ? AND player = ?", number, player):
-        return puzzle
+    if found := _select(store, "id = ? AND player = ?", number, player):
+        return found[0]
     raise Refusal(Why.WRONG_STATE, "Another board has replaced this one.", "Start afresh", "play")
 
 
@@ -50,27 +48,24 @@ def last_solo_with_a_move(store: Store, player: str) -> Puzzle | None:
 
 
 def _last_solo(store: Store, player: str, condition: str = "") -> Puzzle | None:
-    """The player's newest such solo.
-
-    A damaged one counts as none, so that it does not keep the player from their next.
-    """
+    """Load the player's newest solo that passes the SQL `condition`, if there is one."""
     where = f"player = ? AND date IS NULL {condition} ORDER BY id DESC LIMIT 1"
-    with suppress(Damaged):
+    with suppress(Damaged):  # A damaged solo must not keep the player from their next.
         return next(iter(_select(store, where, player)), None)
     return None
 
 
 def is_replay(store: Store, puzzle: Puzzle) -> bool:
-    """Whether its player has had this seed before, in this size."""
+    """Tell whether the puzzle's player has had its seed before, in the same size of game."""
     sql = (
         "SELECT 1 FROM puzzles WHERE player = ? AND seed = ? AND id < ?"
         " AND (pegs, colors, repeats) = (?, ?, ?)"
     )
-    return bool(store.value(sql, puzzle.player, puzzle.seed, puzzle.id, *puzzle.settings))
+    return store.has_row(sql, puzzle.player, puzzle.seed, puzzle.id, *puzzle.settings)
 
 
 def latest_dailies(store: Store, player: str, now: int) -> list[Puzzle]:
-    """The boards of the player's last four dates, which is all that time zones can bring into play.
+    """Load the player's last four daily boards: all that time zones can bring into play.
 
     A date that has not begun in any zone came of a wrong clock, and is left out until it does.
     """
@@ -110,7 +105,7 @@ def remove_open_solo(store: Store, player: str) -> None:
 
 
 def with_days_code(store: Store, board: Puzzle) -> Puzzle:
-    """A new daily board with its date's code. If that has none yet, the board's own becomes it."""
+    """Give a new daily board its date's code. The first board of a date sets that code."""
     day = str(board.day)
     row = {"date": day, "code": spell(board.code), "par_secret": board.par_secret}
     store.insert("daily_codes", row | {"seed": board.seed}, "ON CONFLICT (date) DO NOTHING")
@@ -122,7 +117,7 @@ def with_days_code(store: Store, board: Puzzle) -> Puzzle:
 
 
 def scores_on(store: Store, day: date, now: int) -> list[Score]:
-    """The scores of all who have begun that date's code, in the order in which they began."""
+    """List the scores of all who have begun that date's code, in the order in which they began."""
     sql = f"SELECT id, date, {_SCORE} FROM puzzles WHERE date = ?1 ORDER BY id"
     return [score for _, score in _scores(store, store.rows(sql, day.isoformat(), now))]
 
@@ -138,7 +133,7 @@ def scores_of(store: Store, player: str, now: int) -> dict[date, Score]:
 
 
 def closed_solos(store: Store, player: str) -> list[Played]:
-    """Replays of a seed are left out, since its code may have been shown."""
+    """List the player's closed solos, without replays of a seed, whose code may have been shown."""
     rows = store.rows(
         "SELECT pegs, colors, repeats, board, (length(moves) + 1) / (pegs + 1) FROM puzzles"
         " WHERE board != 'playing' AND id IN (SELECT min(id) FROM puzzles WHERE player = ?"
@@ -150,7 +145,7 @@ def closed_solos(store: Store, player: str) -> list[Played]:
 
 
 def solved_days(store: Store, player: str) -> set[str]:
-    """The dates that the player has solved. They stay text, since a long streak has thousands."""
+    """Return the dates that the player has solved, as text, since a long streak has thousands."""
     sql = "SELECT group_concat(date) FROM puzzles WHERE player = ? AND board = 'solved'"
     return set(str(store.value(sql, player) or "").split(","))
 
@@ -160,7 +155,7 @@ def set_hinted(store: Store, number: int) -> None:
 
 
 def damaged(store: Store) -> Iterator[str]:
-    """The puzzles that do not load, or whose code is not their date's."""
+    """Name the puzzles that do not load, or whose code is not their date's."""
     sql = "SELECT id, code IS (SELECT code FROM daily_codes d WHERE d.date = p.date) FROM puzzles p"
     for number, has_days_code in store.rows(sql):
         try:
@@ -172,7 +167,7 @@ def damaged(store: Store) -> Iterator[str]:
 
 
 def lost_by_renaming(store: Store, old: str, new: str) -> int:
-    """How many boards with a move `rename` would delete."""
+    """Count the boards with a move that `rename` would delete."""
     both = (
         "SELECT count(*) FROM (SELECT 1 FROM puzzles WHERE player IN (?, ?) AND moves != ''"
         f" AND (date NOT NULL OR {_IS_OPEN_SOLO}) GROUP BY date HAVING count(*) > 1)"
@@ -181,11 +176,9 @@ def lost_by_renaming(store: Store, old: str, new: str) -> int:
 
 
 def rename(store: Store, old: str, new: str) -> int:
-    """Give one name's puzzles to another.
+    """Give one name's puzzles to another, and return how many the old name had.
 
     Where both names played a date, or have begun a solo board, the new name's board stays.
-
-    Returns how many puzzles the old name had.
     """
     count: int = store.value("SELECT count(*) FROM puzzles WHERE player = ?", old)
     store.rows(
@@ -215,54 +208,35 @@ def _select(store: Store, where: str, *values: object) -> list[Puzzle]:
     return found
 
 
-def _read(row: Row) -> Puzzle:
-    (
-        number,
-        player,
-        day,
-        *size,
-        letters,
-        par_secret,
-        seed,
-        deadline,
-        state,
-        guesses,
-        times,
-        hinted,
-    ) = row
+def _read_unplayed(row: Row) -> Puzzle:
+    """Build a puzzle as it was before its first move, from its _SET_UP columns."""
+    number, player, day, *size, letters, par_secret, seed, deadline = row
     require(tuple(size) in SETTINGS and is_name(player))
     require(seed is None or is_name(seed))
     require(is_time(deadline) if day else deadline is None)
-    settings, code, board = SETTINGS[tuple(size)], unspell(letters), BoardState(state)
+    settings, code = SETTINGS[tuple(size)], unspell(letters)
+    require(settings.allows_code(code))
+    day = date.fromisoformat(day) if day else None
+    return Puzzle(number, player, day, settings, code, str(par_secret), seed, deadline)
+
+
+def _read(row: Row) -> Puzzle:
+    *set_up, state, guesses, times, hinted = row
+    puzzle, board = _read_unplayed(tuple(set_up)), BoardState(state)
     moves = tuple(
-        Move(guess, *rules.score(code, guess), at)
+        Move(guess, *rules.score(puzzle.code, guess), at)
         for guess, at in zip(map(unspell, str(guesses).split()), json.loads(times), strict=True)
     )
-    require(settings.allows_code(code) and all(settings.allows_guess(move.guess) for move in moves))
+    require(all(puzzle.settings.allows_guess(move.guess) for move in moves))
     closed_early = board in (BoardState.GAVE_UP, BoardState.TIMED_OUT)
     require(rules.state_after(moves) is (BoardState.PLAYING if closed_early else board))
     require(len(moves) <= MAX_MOVES and all(is_time(move.at) for move in moves))
-    day = date.fromisoformat(day) if day else None
-    return Puzzle(
-        number,
-        player,
-        day,
-        settings,
-        code,
-        str(par_secret),
-        seed,
-        deadline,
-        board,
-        moves,
-        bool(hinted),
-    )
+    return puzzle._replace(board=board, moves=moves, is_hinted=bool(hinted))
 
 
 def _scores(store: Store, rows: list[Row]) -> Iterator[tuple[date, Score]]:
-    """Read scores from their rows.
-
-    A damaged row is passed over. There can be thousands, so the sound ones take a short way.
-    """
+    """Yield each row's date and score, and pass over a damaged row."""
+    # There can be thousands of rows, so this avoids `store.decoding` and calls to the enum.
     states = {str(state): state for state in BoardState}
     for number, day, name, board, moves in rows:
         try:

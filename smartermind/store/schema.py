@@ -54,7 +54,7 @@ def matches_and_events(db: Database) -> None:
             "level": str,
             "challenger_spare": str,
             "opponent_spare": str,
-            # The rest follows from the events. It is kept only to find matches quickly.
+            # The columns below follow from the events, and are kept only to find matches quickly.
             "opponent": str,
             "state": str,
             "due_at": int,
@@ -157,7 +157,7 @@ def dice_keys_news_and_notes(db: Database) -> None:
     db.execute("CREATE INDEX matches_key ON matches (key, challenger) WHERE key IS NOT NULL")
     db.execute("CREATE INDEX matches_running ON matches (id) WHERE due_at IS NOT NULL")
 
-    # It follows from the events, and finds the matches in which something has happened.
+    # `last_event` follows from the events, and finds the matches in which something has happened.
     db.table("matches").add_column("last_event", int)
     db.execute(
         "UPDATE matches SET last_event = (SELECT max(id) FROM events WHERE match_id = matches.id)"
@@ -165,7 +165,7 @@ def dice_keys_news_and_notes(db: Database) -> None:
     db.table("matches").create_index(["challenger", "last_event"])
     db.table("matches").create_index(["opponent", "last_event"])
 
-    # It has all that the standings need of an event, so they read no other page of events.
+    # This index has all that the standings need of an event, so they read no page of `events`.
     db.execute("DROP INDEX results")
     db.execute(
         "CREATE INDEX results ON events (at, id, match_id, player, kind) WHERE kind = 'decided'"
@@ -224,7 +224,7 @@ def leagues(db: Database) -> None:
 
     matches = db.table("matches")
     matches.add_column("void", int).add_column("league", str).add_column("round", int)
-    # It follows from the events, and spares a large league from reading them all.
+    # `outcome` follows from the events, and spares a large league from reading them all.
     matches.add_column("outcome", str)
     db.execute("CREATE INDEX matches_league ON matches (league, round) WHERE league IS NOT NULL")
 
@@ -235,7 +235,7 @@ def leagues(db: Database) -> None:
 @migrations()
 def strengths(db: Database) -> None:
     db.table("matches").add_column("strength", int)
-    # The strength again, if the challenger won. It follows from the events.
+    # `beaten` is the strength again, if the challenger won. It follows from the events.
     db.table("matches").add_column("beaten", int)
     db.execute(
         "UPDATE matches SET strength = "
@@ -288,7 +288,7 @@ def mail_buttons_and_status(db: Database) -> None:
     db.table("mail_outbox").add_column("offers", str)
     players = db.table("mail_players")
     players.add_column("last_heard", int).add_column("not_understood", int)
-    players.add_column("last_event", int)  # the table's, just after their latest mail was handled
+    players.add_column("last_event", int)  # the table's last, once their latest mail was handled
     db.create_table("mail_bounces", {"address": str}, pk="address")
 
 
@@ -313,7 +313,7 @@ def longer_rounds_forfeits_and_returns(db: Database) -> None:
     for name in ("leagues", "matches"):
         db.table(name).add_column("days", int, not_null_default=3)
         db.table(name).add_column("deal", int, not_null_default=0)
-    # 1 for the challenger, plus 2 for the opponent. NULL if the match cannot be forfeited.
+    # `forfeits` is 1 for the challenger plus 2 for the opponent, or NULL if nobody can forfeit.
     db.table("matches").add_column("forfeits", int)
     # `away` is JSON: the rounds in which a player left and came back, for each time that they did.
     db.table("league_players").add_column("removed", int).add_column("away", str)
@@ -348,7 +348,7 @@ def marks_and_hints(db: Database) -> None:
 
 @migrations()
 def seeds(db: Database) -> None:
-    """What was called a seed is the secret behind the par. The codes so far have no seed."""
+    """Rename `seed` to `par_secret`, and add a new `seed`, which existing codes do not have."""
     for name in ("daily_codes", "puzzles"):
         db.execute(f"ALTER TABLE {name} RENAME COLUMN seed TO par_secret")
         db.table(name).add_column("seed", str)
@@ -370,7 +370,7 @@ def random_codes(db: Database) -> None:
 
 @migrations()
 def pauses_stop_the_clocks(db: Database) -> None:
-    """A pause that is under way stops them from now on."""
+    """Add pauses to matches. A league's pause that is under way stops their clocks from now on."""
     db.table("matches").add_column("pauses", str)  # JSON: the start and the end of each
     now = int(time.time())
     paused = db.execute("SELECT name, paused_until FROM leagues WHERE paused_until > ?", [now])
@@ -391,19 +391,19 @@ def replaced_reply_addresses(db: Database) -> None:
 
 @migrations()
 def erasures(db: Database) -> None:
-    """It has a row from when a player is forgotten until the file's free space is cleared."""
+    """Add a table that lists each forgotten player until the file's free space is cleared."""
     db.create_table("erasures", {"new_name": str})
 
 
 @migrations()
 def when_mail_was_set_up(db: Database) -> None:
-    """It stays NULL for an earlier set-up, so that an upgrade passes over no waiting mail."""
+    """Add the time of mail's set-up. It stays NULL in an upgrade, so no waiting mail is skipped."""
     db.table("mail_office").add_column("set_up_at", int)
 
 
 @migrations()
 def daily_notes(db: Database) -> None:
-    """Notes on a daily code move out of its board, so that they can come before its first move."""
+    """Move notes on a daily code out of its board, so that they can come before its first move."""
     columns = dict.fromkeys(("player", "date", "ruled_out", "marks", "text"), str)
     db.create_table("daily_notes", columns, pk=("player", "date"))
     has_notes = "date NOT NULL AND coalesce(ruled_out, marks, note) NOT NULL"
@@ -431,7 +431,7 @@ def no_stored_level(db: Database) -> None:
 
 @migrations()
 def ids_are_never_used_again(db: Database) -> None:
-    """Rows can be deleted, or lost to a restore, while someone still has their ids."""
+    """Make ids AUTOINCREMENT, since someone may still have the id of a deleted or lost row."""
     for name in ("matches", "events", "puzzles", "league_news", "mail_outbox"):
         listed = "SELECT sql FROM sqlite_master WHERE tbl_name = ? ORDER BY type != 'table'"
         table, *indexes = (sql for (sql,) in db.execute(listed, [name]).fetchall())

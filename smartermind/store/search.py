@@ -21,7 +21,7 @@ def of_player(
     with_open: bool = False,
     rival: str | None = None,
 ) -> Iterator[list[int]]:
-    """Pages of the numbers of a player's matches, and if asked of open challenges, newest first.
+    """Yield pages of a player's match numbers, newest first. `with_open` adds open challenges.
 
     Each branch of the query is one range of an index, already in order, so SQLite reads no more
     than a page however many matches the player has.
@@ -38,30 +38,31 @@ def of_player(
 
 
 def of_everyone(store: Store, with_ended: bool) -> Iterator[list[int]]:
-    """Pages of the numbers of all running matches, or of all matches, newest first."""
+    """Yield pages of the numbers of all running matches, or of all matches, newest first."""
     running = "" if with_ended else " INDEXED BY matches_running"
     test = "" if with_ended else " AND due_at IS NOT NULL"
     return _pages(store, f"SELECT id FROM matches{running} WHERE id < ?1{test}")
 
 
 def most_urgent(store: Store, player: str, most: int) -> list[int]:
-    """A player's running matches, with the one that is due first at the start."""
+    """List a player's running matches, soonest due first."""
     query = _in_either_role("id, due_at", _IS_RUNNING)
-    return numbers_of(store, f"{query} ORDER BY due_at, id LIMIT ?2", player, most)
+    return store.column(f"{query} ORDER BY due_at, id LIMIT ?2", player, most)
 
 
 def changed_since(store: Store, player: str, event: int) -> list[int]:
-    """A player's matches that have an event after this one."""
-    return numbers_of(store, _in_either_role("id", "last_event > ?2"), player, event)
+    """List a player's matches that have an event after this one."""
+    return store.column(_in_either_role("id", "last_event > ?2"), player, event)
 
 
 def last_finished(store: Store, player: str, most: int) -> list[int]:
     # A plus stops SQLite from using a column's index. Here the one on last_event is better.
     query = _in_either_role("id, last_event", "+state = 'finished'")
-    return numbers_of(store, f"{query} ORDER BY last_event DESC LIMIT ?2", player, most)
+    return store.column(f"{query} ORDER BY last_event DESC LIMIT ?2", player, most)
 
 
 def by_key(store: Store, challenger: str, key: bytes) -> int | None:
+    """Find the match that the challenger made with this key, which makes a retry safe."""
     sql = "SELECT min(id) FROM matches INDEXED BY matches_key WHERE key = ? AND challenger = ?"
     number: int | None = store.value(sql, key, challenger)
     return number
@@ -70,7 +71,7 @@ def by_key(store: Store, challenger: str, key: bytes) -> int | None:
 def pending(
     store: Store, challenger: str, invited: str, settings: Settings, now: int
 ) -> int | None:
-    """The oldest challenge of this kind that has not lapsed."""
+    """Find the oldest challenge from `challenger` to `invited`, of this size, not yet lapsed."""
     number: int | None = store.value(
         "SELECT min(id) FROM matches WHERE challenger = ? AND state = 'pending' AND invited = ?"
         " AND (pegs, colors, repeats) = (?, ?, ?) AND +due_at > ?",
@@ -81,12 +82,12 @@ def pending(
 
 def open_challenges_of(store: Store, challenger: str) -> list[int]:
     sql = "SELECT id FROM matches WHERE challenger = ? AND state = 'pending' AND invited IS NULL"
-    return numbers_of(store, f"{sql} ORDER BY id DESC", challenger)
+    return store.column(f"{sql} ORDER BY id DESC", challenger)
 
 
 def plays_in(store: Store, player: str, number: int) -> bool:
     sql = "SELECT 1 FROM matches WHERE id = ? AND ? IN (challenger, opponent)"
-    return bool(store.value(sql, number, player))
+    return store.has_row(sql, number, player)
 
 
 def count_pending(store: Store, challenger: str, now: int) -> int:
@@ -96,17 +97,18 @@ def count_pending(store: Store, challenger: str, now: int) -> int:
 
 
 def due(store: Store, column: DueColumn, now: int) -> list[int]:
+    """List the matches whose time in this column has come, earliest first."""
     sql = f"SELECT id FROM matches WHERE {column} <= ? ORDER BY {column}"
-    return numbers_of(store, sql, now)
+    return store.column(sql, now)
 
 
 def due_of_player(store: Store, player: str, column: DueColumn, now: int) -> list[int]:
     query = _in_either_role("id", f"{_IS_RUNNING} AND +{column} <= ?2")
-    return numbers_of(store, query, player, now)
+    return store.column(query, player, now)
 
 
 def last_closed(store: Store, player: str, rival: str | None) -> int | None:
-    """Find the match in which the player's board closed last, among those that changed last."""
+    """Find the match in which the player's board closed last, among their latest matches."""
     latest = _in_either_role("id, last_event", "ifnull(?2, ?1) IN (+challenger, +opponent)")
     number: int | None = store.value(
         "SELECT match_id FROM events WHERE kind = 'board_closed' AND player = ?1 AND match_id IN"
@@ -122,7 +124,7 @@ def last_event(store: Store) -> int:
 
 def running_against(store: Store, player: str, rival: str) -> list[int]:
     query = _in_either_role("id", f"{_IS_RUNNING} AND ?2 IN (+challenger, +opponent)")
-    return numbers_of(store, query, player, rival)
+    return store.column(query, player, rival)
 
 
 def in_pages(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
@@ -130,19 +132,15 @@ def in_pages(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
 
 
 def _in_either_role(columns: str, test: str) -> str:
-    """A query over the matches of player ?1. Each role has indexes of its own."""
+    """Build a query over the matches of player ?1, with a branch for each role's indexes."""
     return " UNION ALL ".join(
         f"SELECT {columns} FROM matches WHERE {role} = ?1 AND {test}" for role in _ROLES
     )
 
 
 def _pages(store: Store, query: str, *values: object) -> Iterator[list[int]]:
-    """The query's last parameter is the number that a page's matches lie below."""
+    """Yield a query's match numbers in pages, newest first. Its last parameter bounds the id."""
     below = LARGEST
-    while page := numbers_of(store, f"{query} ORDER BY id DESC LIMIT {PAGE}", *values, below):
+    while page := store.column(f"{query} ORDER BY id DESC LIMIT {PAGE}", *values, below):
         yield page
         below = page[-1]
-
-
-def numbers_of(store: Store, sql: str, *values: object) -> list[int]:
-    return [row[0] for row in store.rows(sql, *values)]

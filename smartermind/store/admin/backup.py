@@ -10,7 +10,7 @@ from smartermind.store import faults
 from smartermind.store.admin.check import damaged_parts
 from smartermind.store.file import Store
 
-FIRST_WITH_A_DATE = 6  # format
+FIRST_FORMAT_WITH_A_DATE = 6
 _TIMES = [
     ("backup_date", "at"),
     ("events", "at"),
@@ -22,7 +22,7 @@ _TIMES = [
 
 
 def backup(table: Path, target: Path, now: int) -> list[str]:
-    """Copy the table for its maker alone, and return the names of any damaged parts.
+    """Copy the table to a new, private file, and return the names of any damaged parts.
 
     The copy gets its name only once it is whole and checked, so no bad one looks like a backup.
     """
@@ -41,7 +41,7 @@ def backup(table: Path, target: Path, now: int) -> list[str]:
         with closing(Store(Path(name), if_older="read a copy")) as copy:
             damaged = damaged_parts(copy, called=table)
         with guard(), closing(sqlite3.connect(name)) as file:
-            if file.execute("PRAGMA user_version").fetchone()[0] >= FIRST_WITH_A_DATE:
+            if file.execute("PRAGMA user_version").fetchone()[0] >= FIRST_FORMAT_WITH_A_DATE:
                 file.executescript(f"REPLACE INTO backup_date VALUES (1, {now})")
         with guard():
             os.rename(name, target)
@@ -51,7 +51,7 @@ def backup(table: Path, target: Path, now: int) -> list[str]:
 
 
 def made_at(copy: Store, now: int) -> int:
-    """Give a backup's date, or the time of the newest thing in it if that is later."""
+    """Return when a backup was made, or the time of the newest thing in it if that is later."""
     times = (
         copy.value(f"SELECT max({time}) FROM {table} WHERE {time} BETWEEN 1 AND ?", now)
         for table, time in _TIMES

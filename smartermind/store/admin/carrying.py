@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from smartermind.game.names import is_former, is_name
-from smartermind.store import search
 from smartermind.store.file import Store
 
 _SPARES = "challenger_spare || opponent_spare"
-# The columns that name a player, each with what tells that two files have the same row.
+# The columns that name a player, each with a value that identifies its row in both files.
 _NAMES = [
     ("matches", "challenger", _SPARES),
     ("matches", "opponent", _SPARES),
@@ -24,13 +23,12 @@ def are_related(table: Store, copy: Store) -> bool:
 
 
 def changed_matches(table: Store, after: int) -> list[int]:
-    return search.numbers_of(
-        table, "SELECT id FROM matches WHERE last_event > ? ORDER BY id", after
-    )
+    """List the matches that have an event with an id above `after`."""
+    return table.column("SELECT id FROM matches WHERE last_event > ? ORDER BY id", after)
 
 
 def forgotten(table: Store, copy: Store) -> Iterator[str]:
-    """Yield each name that stands in the backup where the table has one like former-1."""
+    """Yield the backup's names of the players whom the table has since forgotten."""
     for name, column, mark in _NAMES:
         sql = f"SELECT id, {mark}, {column} FROM {name} WHERE {column} GLOB 'former-*'"
         for *row, former in table.rows(sql):
@@ -46,6 +44,7 @@ def pauses(table: Store, now: int) -> list[tuple[str, int]]:
 
 
 def carry_used_ids(table: Store, copy: Store) -> None:
+    """Keep the copy from giving out any id that the table has already used."""
     for name, last in table.rows("SELECT name, seq FROM sqlite_sequence"):
         copy.rows("DELETE FROM sqlite_sequence WHERE name = ? AND seq < ?", name, last)
         if not copy.value("SELECT 1 FROM sqlite_sequence WHERE name = ?", name):
@@ -53,7 +52,7 @@ def carry_used_ids(table: Store, copy: Store) -> None:
 
 
 def carry_mail(table: Store, copy: Store) -> None:
-    """Carry over the set-up, replaced reply addresses, who has stopped, and what is handled."""
+    """Give the copy the table's mail set-up, new reply addresses, opt-outs and handled mail."""
     notified = copy.value("SELECT notified FROM mail_office")
     copy.rows("DELETE FROM mail_withheld")
     for name in ("mail_office", "mail_players", "mail_seen", "mail_bookmarks", "mail_withheld"):
@@ -65,4 +64,5 @@ def carry_mail(table: Store, copy: Store) -> None:
 
 
 def end_holds(copy: Store) -> None:
+    """Stop the copy's matches from waiting for the mailbox to be read."""
     copy.rows("UPDATE mail_office SET fetch_started = NULL")

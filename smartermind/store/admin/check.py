@@ -1,7 +1,7 @@
 """Checking every page and every match of a file."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,11 +16,12 @@ MOST_NAMED = 20  # damaged matches, leagues and puzzles
 
 
 def check(path: Path) -> int:
-    """Refuse a file with any damage, and count its matches. It reads a copy, so play goes on."""
+    """Refuse a file with any damage, or count its matches. A copy is read, so play goes on."""
     with temporary_copy(path) as copy:
         if damaged := damaged_parts(copy, called=path):
             named = (str(faults.damage(path, what)) for what in damaged[:MOST_NAMED])
-            more = [f"So are {len(damaged) - MOST_NAMED:,} more."] if damaged[MOST_NAMED:] else []
+            unnamed = len(damaged) - MOST_NAMED
+            more = [f"So are {unnamed:,} more."] if unnamed > 0 else []
             raise Unusable(Why.STORAGE, "\n".join([*named, *more]))
         return int(copy.value("SELECT count(*) FROM matches"))
 
@@ -44,34 +45,27 @@ def damaged_parts(copy: Store, called: Path) -> list[str]:
             if copy.rows("PRAGMA integrity_check") != [("ok",)] or not schema.is_intact(db):
                 raise Ruined(called, faults.DAMAGED)
         strays = (f"row {row} of {name}" for name, row, *_ in copy.rows("PRAGMA foreign_key_check"))
-        in_matches = (f"match {number}" for number in _damaged_matches(copy))
-        return [*in_matches, *_damaged_leagues(copy), *puzzles.damaged(copy), *strays]
+        return [*_damaged_matches(copy), *_damaged_leagues(copy), *puzzles.damaged(copy), *strays]
     except Ruined as ruin:
         raise Ruined(called, ruin.flaw) from None
 
 
-def _damaged_matches(store: Store) -> list[int]:
-    """The matches that do not load, or that a search would not find where they belong."""
-    damaged = []
+def _damaged_matches(store: Store) -> Iterator[str]:
+    """Name the matches that do not load, or whose derived columns disagree with their facts."""
     with store.utils() as db:
         for row in db.table("matches").rows_where(select=f"id, {matches.DERIVED}"):
             number, *derived = row.values()
-            try:
-                if matches.derived(matches.load(store, number)) != tuple(derived):
-                    damaged.append(number)
-            except Damaged:
-                damaged.append(number)
-    return damaged
+            with suppress(Damaged):
+                if matches.derived(matches.load(store, number)) == tuple(derived):
+                    continue
+            yield f"match {number}"
 
 
-def _damaged_leagues(store: Store) -> list[str]:
-    """The leagues that do not load, or that should have moved on."""
-    damaged = []
+def _damaged_leagues(store: Store) -> Iterator[str]:
+    """Name the leagues that do not load, or that should have moved on."""
     for name in leagues.names(store):
-        try:
+        with suppress(Refusal):
             league = leagues.load(store, name)
-            if Rounds(league).play_on() != (league, []):
-                damaged.append(f"the league {name}")
-        except Refusal:
-            damaged.append(f"the league {name}")
-    return damaged
+            if Rounds(league).play_on() == (league, []):
+                continue
+        yield f"the league {name}"

@@ -13,7 +13,7 @@ _NAME_COLUMNS = [
     *((table, "player") for table in ("daily_notes", "news_read", "table_news_read")),
     *((table, "address") for table in _ADDRESS_TABLES),
 ]
-# Where a mail to someone else may name the person. Each has the rows in which it can.
+# Where a mail to someone else may name the person: the table, the column, and a test of the row.
 _TEXT_COLUMNS = [
     ("mail_tokens", "subject", "1"),
     ("mail_outbox", "subject", "1"),
@@ -26,28 +26,28 @@ _TEXT_COLUMNS = [
 
 def has_name(store: Store, name: str) -> bool:
     return any(
-        store.value(f"SELECT 1 FROM {table} WHERE {column} = ? LIMIT 1", name)
+        store.has_row(f"SELECT 1 FROM {table} WHERE {column} = ? LIMIT 1", name)
         for table, column in _NAME_COLUMNS
     )
 
 
 def leagues_of(store: Store, name: str) -> list[str]:
-    """The leagues that have not ended, and that this player organizes or has a place in."""
-    rows = store.rows(
+    """List the leagues that have not ended, and that this player organizes or has a place in."""
+    return store.column(
         "SELECT name FROM leagues WHERE state IN ('open', 'running') AND (organizer = ?1 OR name IN"
         " (SELECT league FROM league_players WHERE player = ?1 AND seat IS NOT NULL))",
         name,
     )
-    return [league for (league,) in rows]
 
 
 def close_puzzles(store: Store, name: str) -> None:
+    """Give up the player's open puzzles, and delete those that have no move."""
     store.rows("DELETE FROM puzzles WHERE player = ? AND board = 'playing' AND moves = ''", name)
     store.rows("UPDATE puzzles SET board = 'gave_up' WHERE player = ? AND board = 'playing'", name)
 
 
 def erase(store: Store, name: str, new_name: str) -> None:
-    """Delete their notes and keys. The file's free space keeps them until `vacuum`."""
+    """Delete a player's notes and challenge keys. Free space keeps them until `vacuum`."""
     store.rows("INSERT INTO erasures VALUES (?)", new_name)
     for table in ("notes", "daily_notes"):
         store.rows(f"DELETE FROM {table} WHERE player = ?", name)
@@ -70,8 +70,8 @@ def erase_mail(store: Store, name: str, new_name: str) -> None:
 
 
 def unfinished(store: Store) -> list[str]:
-    """List the new names of the players whom the file's free space may still have."""
-    return [new_name for (new_name,) in store.rows("SELECT new_name FROM erasures")]
+    """List the new names of the forgotten players whose data may still lie in free space."""
+    return store.column("SELECT new_name FROM erasures")
 
 
 def vacuum(store: Store) -> None:

@@ -23,12 +23,12 @@ from smartermind.store.admin.check import damaged_parts, temporary_copy
 from smartermind.store.file import Store
 
 _KEPT = "before-restore"
-# A bad version in the header gives the last two, and bad bytes in the schema an error with no code.
-_OF_A_RUINED_FILE = (0, SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_READONLY)
+# Bad bytes in the schema give 0 (no code), and a bad version in the header gives the last two.
+_RUINED_CODES = (0, SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_READONLY)
 
 
 def kept_copies(table: Path) -> list[Path]:
-    """The files in which earlier restores have kept what they replaced."""
+    """List the files in which earlier restores have kept what they replaced."""
     start = f"{table.name}.{_KEPT}-"
     return sorted(file for file in table.parent.iterdir() if file.name.startswith(start))
 
@@ -51,7 +51,7 @@ def checked_copy(file: Path, table: Path) -> Iterator[tuple[Store, list[str]]]:
 
 
 def restore(table: Store, copy: Store, prepare: Callable[[Store | None], object]) -> Path | None:
-    """Put the copy in the table's place. Returns the file that keeps what was there, if any.
+    """Put the copy in the table's place, and return the file that keeps the old table, if any.
 
     Just before, and under the same lock, `prepare` is given the table as it then is.
     """
@@ -62,7 +62,7 @@ def restore(table: Store, copy: Store, prepare: Callable[[Store | None], object]
         Store(path, personal=table.personal).touch()
         if not path.is_file():
             raise faults.fault(table.path, faults.NOT_A_FILE)
-        # Closing this would release SQLite's locks too, so it stays open until the end.
+        # Closing this file would release SQLite's locks too, so it stays open until the end.
         with path.open("r+b") as old:
             kept = None
             try:
@@ -70,7 +70,7 @@ def restore(table: Store, copy: Store, prepare: Callable[[Store | None], object]
                     kept = _keep(old, path, prepare)
                     copy.connect().backup(connection)
             except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-                if locks.error_code(error) not in _OF_A_RUINED_FILE:
+                if locks.error_code(error) not in _RUINED_CODES:
                     raise
                 kept = kept or _keep(old, path, prepare)
                 old.truncate(0)  # SQLite discards any journal that it finds beside an empty file.
@@ -93,7 +93,7 @@ def _locked(table: Store) -> Iterator[sqlite3.Connection]:
 
 
 def _keep(old: BinaryIO, path: Path, prepare: Callable[[Store | None], object]) -> Path | None:
-    """Copy the table's bytes to a file beside it, and let `prepare` read them there.
+    """Copy the table's bytes to a file beside it, let `prepare` read that, and return its path.
 
     The file gets the table's owner and mode if that is allowed, and its name only once it is whole.
     """
@@ -109,7 +109,7 @@ def _keep(old: BinaryIO, path: Path, prepare: Callable[[Store | None], object]) 
             kept.flush()
             os.fsync(kept.fileno())
             if sys.platform != "win32":
-                with suppress(PermissionError):  # Then it stays ours alone.
+                with suppress(PermissionError):  # Then the copy stays ours alone.
                     os.fchown(kept.fileno(), -1 if os.geteuid() else found.st_uid, found.st_gid)
                     os.fchmod(kept.fileno(), stat.S_IMODE(found.st_mode))
         with closing(Store(unfinished, if_older="read a copy")) as table:

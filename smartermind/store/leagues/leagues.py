@@ -44,17 +44,17 @@ def load(store: Store, name: str) -> League:
 
 
 def names(store: Store) -> list[str]:
-    """The names of all leagues, newest first."""
-    return [name for (name,) in store.rows("SELECT name FROM leagues ORDER BY id DESC")]
+    """List the names of all leagues, newest first."""
+    return store.column("SELECT name FROM leagues ORDER BY id DESC")
 
 
 def exists(store: Store, name: str) -> bool:
-    return bool(store.value("SELECT 1 FROM leagues WHERE name = ?", name))
+    return store.has_row("SELECT 1 FROM leagues WHERE name = ?", name)
 
 
 def is_open_knockout(store: Store, name: str) -> bool:
     sql = "SELECT 1 FROM leagues WHERE name = ? AND kind = 'knockout' AND state = 'open'"
-    return bool(store.value(sql, name))
+    return store.has_row(sql, name)
 
 
 def count_unfinished(store: Store, organizer: str) -> int:
@@ -92,10 +92,8 @@ def save(store: Store, league: League) -> None:
         )
 
 
-# League news waits to be read with `news`, and to be mailed.
-
-
 def add_news(store: Store, league: League, players: Iterable[str], kind: NewsKind, at: int) -> None:
+    """Queue a league's news for these players, to be read with `news` and to be mailed."""
     round = league.round if kind in (NewsKind.ROUND, NewsKind.WARNED) else None
     for player in players:
         store.rows(
@@ -107,7 +105,7 @@ def add_news(store: Store, league: League, players: Iterable[str], kind: NewsKin
 
 
 def replace_news_of_pause(store: Store, league: League, players: Iterable[str], at: int) -> None:
-    """Tell of the league's pause, or that it has none. Whatever was said before is out of date."""
+    """Tell the players that the league is paused or resumed, and delete earlier news of that."""
     last = store.value("SELECT max(id) FROM league_news")
     add_news(
         store, league, players, NewsKind.PAUSED if league.paused_until else NewsKind.RESUMED, at
@@ -120,7 +118,7 @@ def replace_news_of_pause(store: Store, league: League, players: Iterable[str], 
 
 def invited(store: Store, league: str) -> set[str]:
     sql = "SELECT player FROM league_news WHERE league = ? AND kind = 'invited'"
-    return {player for (player,) in store.rows(sql, league)}
+    return set(store.column(sql, league))
 
 
 def unread_news(store: Store, player: str) -> list[Row]:
@@ -132,10 +130,8 @@ def news_for_all(store: Store, after: int) -> list[Row]:
 
 
 def unmailed_news(store: Store, now: int, most: int) -> list[Row]:
-    """The announcements that are ready to be mailed.
-
-    `unmailed` is 0 once it is mailed, and until then the earliest time at which it may be.
-    """
+    """List the announcements that are ready to be mailed, oldest first."""
+    # `unmailed` is the earliest time at which a row may be mailed, and 0 once it has been.
     sql = f"{_SELECT_NEWS} WHERE unmailed AND unmailed <= ? ORDER BY id LIMIT ?"
     return store.rows(sql, now, most)
 

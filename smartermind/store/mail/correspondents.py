@@ -10,7 +10,7 @@ TOKEN_LENGTH = 24  # hexadecimal digits: 96 random bits
 ALWAYS_REMEMBERED = 100_000  # messages
 
 # A thread's second reply address, for a mail that asks for no move, differs in its first character.
-# It can be no longer than the first, which may already fill an address.
+# The second can be no longer than the first, which may already fill an address.
 _FIRST, _FIRST_FOR_NO_MOVE = "0123456789abcdef", "ghijklmnopqrstuv"
 
 
@@ -19,9 +19,9 @@ class ReplyAddress(NamedTuple):
     owner: str
     match: int | None
     is_replaced: bool
-    """Others may have read it, so it no longer lets anyone play."""
+    """Whether a new address has replaced this one, which then no longer lets anyone play."""
     takes_no_bare_move: bool
-    """It is that of a mail which did not ask for a move."""
+    """Whether the address came with a mail that did not ask for a move."""
 
 
 class Thread(NamedTuple):
@@ -29,27 +29,30 @@ class Thread(NamedTuple):
 
     token: str
     first_id_token: str | None
-    """From the Message-ID of its first letter."""
+    """The random part of the Message-ID of the thread's first letter."""
     subject: str | None
-    """Of its latest notice."""
+    """The subject of the thread's latest notice."""
     told: int
     """The last event that an answer has covered, and that so needs no notice."""
 
 
 class Status(NamedTuple):
+    """How mail to and from one address is going."""
+
     address: str
     last_heard: int | None
     waiting: int
-    """Letters to them that have not left."""
+    """The number of letters to this address that have not been sent."""
     not_understood: int
-    """Their latest replies in a row that did nothing."""
+    """The number of the address's latest replies in a row that did nothing."""
     stopped: bool
     bounced: bool
     refusal: str | None
-    """Why a server last refused a letter that still waits."""
+    """The reason why a server last refused a letter that still waits."""
 
 
 def token_for_no_move(token: str) -> str:
+    """Return the form of a thread's reply token for a mail that asks for no move."""
     return token[:1].translate(str.maketrans(_FIRST, _FIRST_FOR_NO_MOVE)) + token[1:]
 
 
@@ -65,7 +68,7 @@ def by_token(store: Store, token: str) -> ReplyAddress | None:
 def replace_tokens(store: Store) -> None:
     """Give every thread a new reply address."""
     with store.write():
-        for (token,) in store.rows("SELECT token FROM mail_tokens"):
+        for token in store.column("SELECT token FROM mail_tokens"):
             sql = "UPDATE mail_tokens SET token = ?1, old_token = ?2 WHERE token = ?2"
             store.rows(sql, random_token(), token)
 
@@ -97,14 +100,14 @@ def set_reminder(store: Store, address: str, match: int | None, at: int | None) 
 
 
 def due_reminders(store: Store, now: int) -> list[tuple[str, int]]:
-    """The address and the match of each invitation whose reminder is due."""
+    """List the address and the match of each invitation whose reminder is due."""
     return store.rows("SELECT address, match_id FROM mail_tokens WHERE remind_at <= ?", now)
 
 
 def record_if_new(store: Store, digest: str, now: int) -> bool:
     """Record a message, and return whether it is new.
 
-    A message is remembered for a year, and the latest ones whatever the clock says.
+    A message is remembered for a year, and the last ALWAYS_REMEMBERED whatever the clock says.
     """
     store.rows(
         # The plus keeps SQLite from the index on `at`, which would walk all that must be kept.
@@ -134,23 +137,21 @@ def note_bounce(store: Store, address: str) -> None:
 
 
 def has_moved_since(store: Store, address: str, match: int, at: int, by_mail_too: bool) -> bool:
-    """Whether they made a move in the match after this time.
+    """Tell whether the address's player made a move in the match after this time.
 
     Unless `by_mail_too`, only moves since their latest mail count. That mail came earlier, and
     yet its move may be dated later, since no move is dated before the match's last event.
     """
-    return bool(
-        store.value(
-            "SELECT 1 FROM events WHERE match_id = ?2 AND player = ?1 AND kind = 'guessed'"
-            " AND CASE WHEN ?4 THEN at >= ?3 ELSE at > ?3 AND id >"
-            "  (SELECT total(last_event) FROM mail_players WHERE address = ?1) END",
-            *(address, match, at, by_mail_too),
-        )
+    return store.has_row(
+        "SELECT 1 FROM events WHERE match_id = ?2 AND player = ?1 AND kind = 'guessed'"
+        " AND CASE WHEN ?4 THEN at >= ?3 ELSE at > ?3 AND id >"
+        "  (SELECT total(last_event) FROM mail_players WHERE address = ?1) END",
+        *(address, match, at, by_mail_too),
     )
 
 
 def statuses(store: Store) -> list[Status]:
-    """The status of every address that the game has written to."""
+    """List the status of every address that the game has written to."""
     rows = store.rows(
         "SELECT t.address, last_heard,"
         " (SELECT count(*) FROM mail_outbox o WHERE o.address = t.address AND done_at IS NULL),"
@@ -164,7 +165,7 @@ def statuses(store: Store) -> list[Status]:
 
 
 def has_replied(store: Store, address: str) -> bool:
-    return bool(store.value("SELECT 1 FROM mail_players WHERE address = ?", address))
+    return store.has_row("SELECT 1 FROM mail_players WHERE address = ?", address)
 
 
 def set_stopped(store: Store, address: str, stopped: bool) -> None:

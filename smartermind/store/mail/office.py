@@ -12,10 +12,10 @@ class Bookmark(NamedTuple):
     """How far a mailbox has been fetched."""
 
     validity: int
-    """The mailbox's UIDVALIDITY. The UIDs below mean nothing once it changes."""
+    """The mailbox's UIDVALIDITY. The UIDs below mean nothing once this number changes."""
     last_uid: int
     old_until: int
-    """Messages up to this UID were there before the first fetch, and count only if unread."""
+    """The last UID from before the first fetch. Messages up to it count only if unread."""
     first_fetched_at: int
 
 
@@ -23,21 +23,21 @@ class Fetches(NamedTuple):
     last_started: int | None
     last_finished: int | None
     read_until: int
-    """All mail that arrived before this time has been handled."""
+    """The time before which all mail that arrived has been handled."""
 
     def are_in_use(self, now: int) -> bool:
-        """Whether one has been started lately. A mailbox that is given up holds no match."""
+        """Tell whether a fetch has started lately. A mailbox that is given up holds no match."""
         return self.last_started is not None and now - self.last_started < LONGEST_HOLD
 
 
 def settings(store: Store) -> tuple[str, tuple[str, ...]] | None:
-    """The game's address, and who is allowed to play through it."""
+    """Return the game's address and who may play through it, or None if mail is not set up."""
     rows = store.rows("SELECT address, allowed FROM mail_office")
     return (rows[0][0], tuple(rows[0][1].split())) if rows else None
 
 
 def save_settings(store: Store, address: str, allowed: Sequence[str], now: int) -> None:
-    """What happened before the first set-up is not mailed, and what arrived is not answered."""
+    """Set up mail, or change it. Events and mail from before the first set-up are passed over."""
     store.rows(
         "INSERT INTO mail_office (id, address, allowed, notified, set_up_at)"
         " VALUES (1, ?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET address = ?1, allowed = ?2",
@@ -50,15 +50,14 @@ def set_up_at(store: Store) -> int:
 
 
 def addresses_in_play(store: Store) -> list[str]:
-    """The addresses that have a running match, or a place in a league that has not ended."""
+    """List the addresses that have a running match, or a place in a league that has not ended."""
     running = "FROM matches INDEXED BY matches_running WHERE due_at IS NOT NULL"
-    rows = store.rows(
+    return store.column(
         f"SELECT * FROM (SELECT challenger AS name {running} UNION SELECT opponent {running}"
         " UNION SELECT player FROM league_players JOIN leagues ON leagues.name = league"
         " WHERE seat IS NOT NULL AND left_in IS NULL AND state IN ('open', 'running'))"
         " WHERE name LIKE '%@%' ORDER BY name"
     )
-    return [name for (name,) in rows]
 
 
 def fetches(store: Store) -> Fetches:
@@ -84,7 +83,7 @@ def note_read_until(store: Store, mailbox: str, moment: int) -> None:
 
 
 def notified(store: Store) -> int:
-    """The last event that has been looked at for notices."""
+    """Return the id of the last event that has been looked at for notices."""
     return int(store.value("SELECT notified FROM mail_office"))
 
 
@@ -93,15 +92,14 @@ def set_notified(store: Store, event: int) -> None:
 
 
 def matches_with_addresses(store: Store, after: int, last: int) -> list[int]:
-    """The matches that have an event in this range, and a player whose name is an address."""
-    rows = store.rows(
+    """List the matches that have an event in this range, and a player whose name is an address."""
+    return store.column(
         "SELECT match_id FROM events e JOIN matches m ON m.id = match_id"
         " WHERE e.id > ? AND e.id <= ? AND (challenger LIKE '%@%' OR opponent LIKE '%@%')"
         " GROUP BY match_id ORDER BY min(e.id)",
         after,
         last,
     )
-    return [number for (number,) in rows]
 
 
 def bookmark(store: Store, mailbox: str) -> Bookmark | None:
@@ -123,7 +121,7 @@ def start_bookmark(store: Store, mailbox: str, bookmark: Bookmark) -> None:
 
 
 def withheld(store: Store, mailbox: str) -> list[tuple[int, int]]:
-    """The UID of each message that could not be fetched, and when it was first tried."""
+    """List the UID of each message that could not be fetched, and when it was first tried."""
     return store.rows(
         "SELECT uid, since FROM mail_withheld WHERE mailbox = ? ORDER BY uid", mailbox
     )

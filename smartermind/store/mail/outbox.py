@@ -1,4 +1,4 @@
-"""Letters that wait or have lately left, and the drops that the operator has yet to hear of."""
+"""Letters that wait or were lately sent, and the dropped mail that is not yet reported."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,7 +15,7 @@ _COLUMNS = ", ".join(["message_id", *(_COLUMN_OF.get(field, field) for field in 
 
 
 def add(store: Store, letter: Mapping[str, object], now: int) -> str:
-    """Queue a letter. Returns the random part of the letter's Message-ID."""
+    """Queue a letter, and return the random part of its Message-ID."""
     id_token = random_token()
     row = {_COLUMN_OF.get(field, field): letter[field] for field in _FIELDS}
     store.insert("mail_outbox", row | {"message_id": id_token, "queued_at": now})
@@ -23,7 +23,7 @@ def add(store: Store, letter: Mapping[str, object], now: int) -> str:
 
 
 def next_waiting(store: Store, after: int) -> Row | None:
-    """The number, id token and fields of the first letter after this number that has not left."""
+    """Return the number, id token and fields of the first unsent letter after this number."""
     sql = f"SELECT id, {_COLUMNS} FROM mail_outbox WHERE done_at IS NULL AND id > ? ORDER BY id"
     return next(iter(store.rows(f"{sql} LIMIT 1", after)), None)
 
@@ -33,7 +33,7 @@ def count_waiting(store: Store) -> int:
 
 
 def waiting_about(store: Store, address: str, match: int) -> list[tuple[str, str]]:
-    """The purpose and the topic of each letter about this match that has not been tried yet."""
+    """List the purpose and topic of each letter about this match that has not been tried yet."""
     return store.rows(
         "SELECT purpose, topic FROM mail_outbox"
         " WHERE address = ? AND match_id = ? AND done_at IS NULL AND deferred_at IS NULL",
@@ -42,16 +42,16 @@ def waiting_about(store: Store, address: str, match: int) -> list[tuple[str, str
 
 
 def purposes(store: Store, address: str, now: int, age: int) -> list[str]:
-    """The purposes of the letters that were lately queued for this address, newest first."""
-    rows = store.rows(
+    """List the purposes of this address's letters of the last `age` seconds, newest first."""
+    return store.column(
         "SELECT purpose FROM mail_outbox WHERE address = ?1"
         " AND abs(coalesce(queued_at, done_at, ?2) - ?2) <= ?3 ORDER BY id DESC",
         *(address, now, age),
     )
-    return [purpose for (purpose,) in rows]
 
 
 def last_offers(store: Store, address: str) -> str:
+    """Return the commands that the latest letter to this address offered, one to a line."""
     sql = "SELECT offers FROM mail_outbox WHERE address = ? ORDER BY id DESC LIMIT 1"
     return str(store.value(sql, address) or "")
 
@@ -87,6 +87,7 @@ def note_refusal(store: Store, number: int, now: int, reason: str) -> int:
 
 
 def note_drop(store: Store, address: str, reason: str) -> None:
+    """Count a mail that was given up for this reason, to be reported to the operator."""
     store.rows(
         "INSERT INTO mail_drops VALUES (?, ?, 1)"
         " ON CONFLICT (address, reason) DO UPDATE SET count = count + 1",
@@ -96,7 +97,7 @@ def note_drop(store: Store, address: str, reason: str) -> None:
 
 
 def drops(store: Store) -> list[tuple[str, str, int]]:
-    """The address, the reason and the count of each kind of drop that is not yet reported."""
+    """List the address, reason and count of each kind of dropped mail that is not yet reported."""
     return store.rows("SELECT address, reason, count FROM mail_drops ORDER BY rowid")
 
 

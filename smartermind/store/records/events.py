@@ -14,7 +14,7 @@ COLUMNS = f"id, match_id, {PUBLIC_COLUMNS}"
 def between(
     store: Store, after: int, last: int, match: int | None, player: str | None
 ) -> Iterator[Event]:
-    """The events with after < id <= last, of one match or one player's matches if given."""
+    """Yield the events with after < id <= last, of one match or one player's matches if given."""
     # A page is a range of ids, so that a search that finds little cannot lock the file for long.
     where, values, page_size = "e.id > ? AND e.id <= ?", list[object](), PAGE
     if match is not None:
@@ -24,9 +24,9 @@ def between(
         where += " AND ? IN (challenger, opponent)"
         values.append(player)
     sql = (
-        f"SELECT e.{COLUMNS}, league, round, challenger, {_moves_by('challenger')},"
-        f" opponent, {_moves_by('opponent')} FROM events e LEFT JOIN matches m ON m.id = match_id"
-        f" WHERE {where} ORDER BY e.id"
+        f"SELECT e.{COLUMNS}, league, round, challenger, {_move_count_sql('challenger')},"
+        f" opponent, {_move_count_sql('opponent')}"
+        f" FROM events e LEFT JOIN matches m ON m.id = match_id WHERE {where} ORDER BY e.id"
     )
     for start in range(after, last, page_size):
         for row in store.rows(sql, start, min(start + page_size, last), *values):
@@ -37,7 +37,7 @@ def between(
                 yield event._replace(league=league, round=round)
 
 
-def _moves_by(role: str) -> str:
+def _move_count_sql(role: str) -> str:
     return (
         "CASE kind WHEN 'decided' THEN (SELECT count(*) FROM events earlier WHERE match_id = m.id"
         f" AND kind = 'guessed' AND player = {role} AND earlier.id < e.id) END"
@@ -54,12 +54,12 @@ def read_event(store: Store, row: Row) -> Event | None:
 
 
 def last_id_ever(store: Store) -> int:
-    """The highest id that was given out, even if a restore has since removed its event."""
+    """Return the highest event id ever given out, even if a restore has since removed it."""
     return store.value("SELECT seq FROM sqlite_sequence WHERE name = 'events'") or 0
 
 
 def first_for_the_table(store: Store, since: int) -> int | None:
-    """The first that is a result of this time or later, or a challenge that is still open."""
+    """Return the lowest event id among results from `since` on and challenges open to all."""
     first: int | None = store.value(
         "SELECT min(id) FROM (SELECT id FROM events INDEXED BY results"
         "  WHERE kind = 'decided' AND at >= ? UNION ALL SELECT id FROM events"

@@ -1,4 +1,4 @@
-"""The whole table, oldest first, a page at a time with no lock in between."""
+"""Reading all matches and moves, oldest first, a page at a time with no lock in between."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ def match_numbers(store: Store) -> Iterator[list[int]]:
 
 
 def moves(store: Store) -> Iterator[tuple[int, Event]]:
-    """Each move's number on its board, and its event. They come in the order they were played."""
+    """Yield each move's number on its board and its event, in the order of play."""
     for page in _pages(store, "events", f"{events.COLUMNS}, {_MOVE_NUMBER}", "kind = 'guessed'"):
         for row in page:
             if event := events.read_event(store, row[:-1]):
@@ -27,6 +27,7 @@ def moves(store: Store) -> Iterator[tuple[int, Event]]:
 
 
 def _pages(store: Store, name: str, columns: str, where: str) -> Iterator[list[Row]]:
+    """Yield the rows of the SQL table `name` that pass `where`, a page at a time, by id."""
     after = 0
     while True:
         with store.utils() as db:

@@ -13,7 +13,7 @@ from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS
 
 PAGE = 20_000  # results that are read under one lock
-_COUNTS = "void IS NOT 1 AND NOT ifnull(forfeits, 0)"
+_COUNTS = "void IS NOT 1 AND NOT ifnull(forfeits, 0)"  # the test that a match counts in records
 _LATEST_MATCHES = " UNION ALL ".join(  # of the player ?1
     f"SELECT * FROM (SELECT id FROM matches WHERE {role} = ?1 AND {_COUNTS}"
     " ORDER BY last_event DESC LIMIT 100)"
@@ -21,7 +21,7 @@ _LATEST_MATCHES = " UNION ALL ".join(  # of the player ?1
 )
 
 
-def _decided(store: Store, times: range) -> Iterator[Row]:
+def _rated_results(store: Store, times: range) -> Iterator[Row]:
     after = times.start, 0
     while page := store.rows(
         "SELECT at, events.id, match_id, challenger, opponent, player"
@@ -35,7 +35,10 @@ def _decided(store: Store, times: range) -> Iterator[Row]:
 
 
 def _in_order(store: Store, results: Iterator[Row]) -> Iterator[Row]:
-    """Timeouts of one instant are recorded as people happen to look, so those go by number."""
+    """Yield the results, with those of one instant by match number if any is a timeout.
+
+    Timeouts are recorded as people happen to look, so the order of their events means nothing.
+    """
     for at, group in groupby(results, itemgetter(0)):
         tied = list(group)
         if len(tied) > 1 and tied != (by_number := sorted(tied, key=itemgetter(2))):
@@ -48,8 +51,8 @@ def _in_order(store: Store, results: Iterator[Row]) -> Iterator[Row]:
 def between_people(
     store: Store, times: range, last_match: int | None = None
 ) -> Iterator[tuple[str, str, str | None]]:
-    """Challenger, opponent and winner of each rated match decided at these times, oldest first."""
-    for _, _, number, first, second, winner in _in_order(store, _decided(store, times)):
+    """Yield the challenger, opponent and winner of each rated match in `times`, oldest first."""
+    for _, _, number, first, second, winner in _in_order(store, _rated_results(store, times)):
         if isinstance(first, str) and isinstance(second, str) and winner in (first, second, None):
             yield first, second, winner
         else:
@@ -72,7 +75,7 @@ def running_score(store: Store, name: str, rival: str, last_match: int) -> Score
 
 
 def beaten(store: Store, name: str) -> dict[Settings, int]:
-    """For each size of game, the highest strength of the computer that they have beaten."""
+    """Return the highest strength of the computer that the player has beaten, by size of game."""
     rows = store.rows(
         "SELECT pegs, colors, repeats, max(beaten) FROM matches"
         " WHERE challenger = ? AND beaten BETWEEN ? AND ? AND void IS NOT 1"
@@ -83,7 +86,7 @@ def beaten(store: Store, name: str) -> dict[Settings, int]:
 
 
 def last_played(store: Store, name: str) -> tuple[int, Settings] | None:
-    """When they last made a challenge or a move, and the size of that match."""
+    """Return when the player last made a challenge or a move, and the size of that match."""
     rows = store.rows(
         "SELECT at, pegs, colors, repeats FROM events JOIN matches ON matches.id = match_id"
         f" WHERE match_id IN ({_LATEST_MATCHES}) AND player = ?1"
@@ -95,18 +98,16 @@ def last_played(store: Store, name: str) -> tuple[int, Settings] | None:
 
 
 def has_closed_a_board(store: Store, name: str) -> bool:
-    return bool(
-        store.value(
-            "SELECT 1 FROM puzzles WHERE player = ?1 AND board != 'playing' UNION ALL"
-            f" SELECT 1 FROM events WHERE match_id IN ({_LATEST_MATCHES}) AND player = ?1"
-            " AND kind = 'board_closed' LIMIT 1",
-            name,
-        )
+    return store.has_row(
+        "SELECT 1 FROM puzzles WHERE player = ?1 AND board != 'playing' UNION ALL"
+        f" SELECT 1 FROM events WHERE match_id IN ({_LATEST_MATCHES}) AND player = ?1"
+        " AND kind = 'board_closed' LIMIT 1",
+        name,
     )
 
 
 def of_player(store: Store, name: str) -> list[Played]:
-    """The player's matches that count, in the order in which their boards closed."""
+    """List the player's matches, unless void or forfeited, in the order their boards closed."""
     rows = store.rows(
         "SELECT m.id, pegs, colors, repeats, strength,"
         " CASE challenger WHEN ?1 THEN opponent ELSE challenger END,"
@@ -135,12 +136,12 @@ def of_player(store: Store, name: str) -> list[Played]:
 
 
 def recent_solves(store: Store, name: str) -> list[int]:
-    """The moves that each took, among the player's last 100 puzzles and matches of each role."""
-    rows = store.rows(
+    """List how many moves each of the player's recent solves took, in matches and puzzles."""
+    counts = store.column(
         f"SELECT sum(kind = 'guessed') FROM events WHERE match_id IN ({_LATEST_MATCHES})"
         " AND player = ?1 GROUP BY match_id HAVING max(board) = 'solved'"
         " UNION ALL SELECT * FROM (SELECT (length(moves) + 1) / (pegs + 1) FROM puzzles"
         " WHERE player = ?1 AND board = 'solved' ORDER BY id DESC LIMIT 100)",
         name,
     )
-    return [moves for (moves,) in rows if moves in range(1, MAX_MOVES + 1)]
+    return [moves for moves in counts if moves in range(1, MAX_MOVES + 1)]

@@ -1,4 +1,4 @@
-"""Whether this installation can be the referee: everyone can run it, and only root change it."""
+"""A check that this installation can be the referee: all can run it, and only root change it."""
 
 import os
 import stat
@@ -18,21 +18,19 @@ _PROBE = "import sys, smartermind; print(*smartermind.__path__, *sys.path, sep='
 
 
 def problem() -> str | None:
+    """Say why this installation cannot be the referee, or return None if it can."""
     probe = subprocess.run([sys.executable, "-IBc", _PROBE], capture_output=True, text=True)
     if probe.returncode:
         return f"This program is installed for one account only. {ADVICE}"
     program = [sys.executable, f"{sys.prefix}/pyvenv.cfg", *probe.stdout.splitlines()]
     seen: set[Path] = set()
-    for path in program:
-        for flaw in _flaws(Path(path), seen):
-            return flaw
-    return None
+    return next((flaw for path in program for flaw in _flaws(Path(path), seen)), None)
 
 
 def _flaws(path: Path, seen: set[Path]) -> Iterator[str]:
-    """In the way to a path, in the path itself, and in all that it contains or links to."""
+    """Yield the permission flaws of a path, its parents, and all that it contains or links to."""
     for parent in reversed(path.parents):
-        if os.path.lexists(parent) and (flaw := _flaw(parent, on_the_way=path.exists())):
+        if os.path.lexists(parent) and (flaw := _permission_flaw(parent, on_the_way=path.exists())):
             yield flaw
     pending = [path]
     while pending:
@@ -42,7 +40,7 @@ def _flaws(path: Path, seen: set[Path]) -> Iterator[str]:
         if path.is_symlink():
             target = path.parent.resolve() / path.readlink()
             yield from _flaws(Path(os.path.normpath(target)), seen)
-        elif flaw := _flaw(path, on_the_way=False):
+        elif flaw := _permission_flaw(path, on_the_way=False):
             yield flaw
         elif path.is_dir():
             if (real := path.resolve()) != path:
@@ -51,7 +49,7 @@ def _flaws(path: Path, seen: set[Path]) -> Iterator[str]:
                 pending += path.iterdir()
 
 
-def _flaw(path: Path, on_the_way: bool) -> str | None:
+def _permission_flaw(path: Path, on_the_way: bool) -> str | None:
     found = path.stat()
     # In a sticky folder, others can add names but cannot replace root's.
     writable = found.st_mode & 0o022 and not (on_the_way and found.st_mode & stat.S_ISVTX)
@@ -61,13 +59,13 @@ def _flaw(path: Path, on_the_way: bool) -> str | None:
     if found.st_mode & needed != needed:
         return (
             f"Other accounts cannot run this program, because {printable(path)} is closed to them. "
-            + _how_to_open(path)
+            + _advice_on_closed_path(path)
         )
     return None
 
 
-def _how_to_open(path: Path) -> str:
-    """Installing again would not do: pip leaves alone the libraries that are already there."""
+def _advice_on_closed_path(path: Path) -> str:
+    # Installing again would not do: pip leaves alone the libraries that are already there.
     venv = Path(sys.prefix).resolve()
     if sys.prefix != sys.base_prefix and path.resolve().is_relative_to(venv):
         return f'A strict umask does that: run "sudo chmod -R a+rX {pasteable(venv)}".'

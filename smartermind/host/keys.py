@@ -12,9 +12,9 @@ _KEY = re.compile(r"((?:ssh|ecdsa|sk)-[\w@.-]+)[ \t]+([A-Za-z0-9+/]+=*)(?:[ \t].
 
 
 def add(name: str, keyfile: Path) -> int:
-    """Returns the number of keys that the name now has."""
-    key, lines = _read_key(keyfile), _lines()
-    line = _options(name) + key
+    """Let the public key in a file play as `name`. Return how many keys that name now has."""
+    key, lines = _read_key(keyfile), _key_lines()
+    line = _line_prefix(name) + key
     if line not in lines:
         if any(other.endswith(f" {key}") for other in lines):
             raise Refusal(
@@ -26,32 +26,32 @@ def add(name: str, keyfile: Path) -> int:
 
 
 def count(name: str) -> int:
-    return sum(line.startswith(_options(name)) for line in _lines())
+    return sum(line.startswith(_line_prefix(name)) for line in _key_lines())
 
 
 def remove(name: str) -> int:
-    """Returns the number of keys removed."""
-    lines = _lines()
-    kept = [line for line in lines if not line.startswith(_options(name))]
+    """Remove all the keys of a name, and return how many there were."""
+    lines = _key_lines()
+    kept = [line for line in lines if not line.startswith(_line_prefix(name))]
     if kept != lines:
         _save(kept)
     return len(lines) - len(kept)
 
 
-def strangers() -> int:
-    """How many lines could give more than the game."""
-    ours = re.compile(re.escape(_options("NAME")).replace("NAME", r"[\w%@+.~-]+") + _KEY.pattern)
-    return sum(not ours.fullmatch(line) for line in _lines())
+def has_foreign_lines() -> bool:
+    """Tell whether authorized_keys has lines that `add` did not write, which may open a shell."""
+    any_prefix = re.escape(_line_prefix("NAME")).replace("NAME", r"[\w%@+.~-]+")
+    return any(not re.fullmatch(any_prefix + _KEY.pattern, line) for line in _key_lines())
 
 
-def _options(name: str) -> str:
+def _line_prefix(name: str) -> str:
     # Percent-encoded, the name is one plain word to both sshd and the shell.
     word = quote(name, safe="@+")
     return f'restrict,pty,command="{SSH_LAUNCHER} {word}" '
 
 
 def _read_key(keyfile: Path) -> str:
-    """The type and the key alone. The file is a stranger's, so its options are never copied."""
+    """Read a public key's type and data, but never its options, since the file is a stranger's."""
     try:
         with keyfile.open("rb") as file:
             raw = file.read(20_000)
@@ -60,9 +60,8 @@ def _read_key(keyfile: Path) -> str:
         if not found:
             raise OSError(0, _why_no_key(text.strip(), keyfile))
         key = f"{found[1]} {found[2]}"
-        _check_usable(
-            found[1], bits=int(plan.run_tool("ssh-keygen", "-lf", "-", feed=key).split()[0])
-        )
+        bits = int(plan.run_tool("ssh-keygen", "-lf", "-", feed=key).split()[0])
+        _check_usable(found[1], bits)
     except OSError as error:
         raise Refusal(Why.USAGE, f"Cannot use {printable(keyfile)}: {error.strerror}.") from None
     return key
@@ -80,7 +79,7 @@ def _why_no_key(text: str, keyfile: Path) -> str:
 
 
 def _check_usable(kind: str, bits: int) -> None:
-    """ssh-keygen reads some keys that sshd would refuse at every login."""
+    """Raise OSError for a key that ssh-keygen can read but sshd would refuse at every login."""
     if "-cert-" in kind:
         raise OSError(0, "it is a certificate: give the key itself, the file without -cert")
     settings = _sshd_settings()
@@ -96,7 +95,7 @@ def _check_usable(kind: str, bits: int) -> None:
 
 
 def _sshd_settings() -> dict[str, str]:
-    """What sshd would use for our account. Empty if it cannot say, as before its first start."""
+    """Ask sshd for our account's settings. Return {} if it fails, as before its first start."""
     try:
         report = plan.run_tool("sshd", "-T", "-C", f"user={ACCOUNT}")
     except OSError:
@@ -105,7 +104,7 @@ def _sshd_settings() -> dict[str, str]:
     return {name.lower(): value for name, _, value in settings}  # Newer versions use mixed case.
 
 
-def _lines() -> list[str]:
+def _key_lines() -> list[str]:
     text = Path(KEYS).read_text(errors="replace") if Path(KEYS).exists() else ""
     return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
 

@@ -1,4 +1,4 @@
-"""Which file a command uses."""
+"""Finding the file that a command uses."""
 
 import os
 from pathlib import Path
@@ -9,23 +9,23 @@ from smartermind.store.file import Store
 
 
 def find_store(db: str | None) -> Store:
-    """The file that was named, else the machine's table, else the caller's personal file."""
+    """Choose the file that was named, else the machine's table, else the personal file."""
     if db is not None:
         path = os.path.expanduser(db)
         return Store(Path(path), personal=os.path.abspath(path) == paths.personal_file())
     if handover.behind_referee():
-        if handover.may_play():
+        if handover.in_players_group():
             raise Unusable(Why.STORAGE, "The referee needs sudo: put it on your PATH.")
-        raise Refusal(Why.NOT_ALLOWED, *_for_an_outsider())
+        raise Refusal(Why.NOT_ALLOWED, *_refusal_for_an_outsider())
     if not (os.path.isdir(paths.FOLDER) or handover.has_referee()):
         return Store(Path(paths.personal_file()), personal=True)
     if os.path.isdir(paths.FOLDER) and not os.access(paths.FOLDER, os.X_OK):
-        raise Unusable(Why.STORAGE, *_for_an_outsider())
+        raise Unusable(Why.STORAGE, *_refusal_for_an_outsider())
     return Store(Path(paths.TABLE))
 
 
 def read_file_name(text: str) -> str:
-    """Refuse a name under which nobody means to make a file."""
+    """Return a file name as typed, but refuse "-", or a new name with white space at an end."""
     if text == "-":
         raise Refusal(Why.USAGE, 'This needs the name of a file, and cannot use "-": give one.')
     if text != text.strip() and not os.path.lexists(os.path.expanduser(text)):
@@ -37,6 +37,6 @@ def read_file_name(text: str) -> str:
     return text
 
 
-def _for_an_outsider() -> tuple[str, str, str]:
+def _refusal_for_an_outsider() -> tuple[str, str, str]:
     problem = "This machine's table is for one group: ask its operator to add you."
     return problem, "To play on your own", f"--db {pasteable(paths.personal_file())} play"

@@ -19,6 +19,7 @@ from smartermind.store.file import Store, is_for_sharing
 
 
 def tasks(store: Store, gid: int | None) -> list[Task]:
+    """List what set-up has yet to do to share a table with group `gid`, or everyone if None."""
     folder = store.path.parent.resolve()
     mode = 0o2777 if gid is None else 0o2770
     with store.guard():
@@ -30,9 +31,9 @@ def tasks(store: Store, gid: int | None) -> list[Task]:
 
 
 def who_plays(path: Path) -> tuple[bool, int | None]:
-    """Whether this is an open table already, and its group if it is not for every account.
+    """Return whether this is an open table already, and its group (None for every account).
 
-    The file or its folder may have lost its write permission, which set-up is then run to mend.
+    A table still counts if its file or its folder has lost write permission, which set-up mends.
     """
     folder = path.parent.stat() if path.parent.is_dir() else None
     if folder and folder.st_mode & stat.S_ISGID:
@@ -48,7 +49,7 @@ def who_plays(path: Path) -> tuple[bool, int | None]:
 
 
 def create(store: Store) -> Iterator[Task]:
-    """A file that is there must be ours, and keeps its matches."""
+    """Yield a task that creates the table, unless it exists. Refuse a link or a foreign file."""
     path = store.path
     if path.is_symlink() or (path.is_file() and path.stat().st_nlink > 1):
         raise faults.fault(path, "is a link: name the file itself, or put a copy in its place")
@@ -76,7 +77,7 @@ def refuse_other_files(store: Store) -> None:
 
 
 def problems(path: Path) -> Iterator[str]:
-    """What is wrong with the permissions of a private file or an open table."""
+    """Yield what is wrong with the permissions of a private file or an open table."""
     path = path.resolve()
     file, folder, name = path.stat(), path.parent.stat(), printable(path)
     mend = f"smartermind admin init --shared --db {pasteable(path)}"
@@ -100,6 +101,7 @@ def problems(path: Path) -> Iterator[str]:
 
 
 def closed_folders(path: Path) -> Iterator[str]:
+    """Warn of each folder above the table's own that other accounts cannot pass through."""
     for folder in path.resolve().parent.parents:
         if folder.exists() and not folder.stat().st_mode & 0o011:
             yield (

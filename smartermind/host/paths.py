@@ -5,7 +5,7 @@ import os
 ACCOUNT = "smartermind"
 FOLDER = "/var/games/smartermind"
 TABLE = f"{FOLDER}/table.db"
-HOME = "/var/lib/smartermind"  # the account's, but owned by root
+HOME = "/var/lib/smartermind"  # the account's home, which root owns
 KEYS = f"{HOME}/.ssh/authorized_keys"
 SUDO_LAUNCHER = f"{HOME}/by-sudo"  # its group is the players' group, or root for everyone
 SSH_LAUNCHER = f"{HOME}/by-ssh"

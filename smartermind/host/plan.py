@@ -22,15 +22,15 @@ class Task(NamedTuple):
     what: str
     do: Callable[[], object]
     undo: Callable[[], object] = lambda: None
-    """Puts back what was there when the task was planned."""
+    """A function that puts back what was there when the task was planned."""
 
 
 def carry_out(tasks: list[Task]) -> None:
-    """Do them all. If one fails, undo those before it, so that people play on as they did."""
+    """Do the tasks in order. If one fails, undo it and those before it, so that play goes on."""
     os.umask(0o022)
     with ExitStack() as undoing:
         for task in tasks:
-            undoing.callback(_try, task.undo)
+            undoing.callback(_call_ignoring_os_errors, task.undo)
             try:
                 task.do()
             except OSError as error:
@@ -42,12 +42,13 @@ def carry_out(tasks: list[Task]) -> None:
         undoing.pop_all()
 
 
-def _try(undo: Callable[[], object]) -> None:
+def _call_ignoring_os_errors(undo: Callable[[], object]) -> None:
     with suppress(OSError):
         undo()
 
 
 def folder(path: Path, mode: int, user: str | None, gid: int | None) -> Iterator[Task]:
+    """Yield the tasks that create a folder if it is missing, and set its mode, owner and group."""
     if not path.exists():
         create = partial(path.mkdir, 0o700, parents=True)
         yield Task(f"create the folder {printable(path)}", create, path.rmdir)
@@ -55,6 +56,7 @@ def folder(path: Path, mode: int, user: str | None, gid: int | None) -> Iterator
 
 
 def root_file(path: Path, text: str, mode: int, gid: int = 0) -> Iterator[Task]:
+    """Yield the tasks still needed for root to own a file with this text, mode and group."""
     if not path.is_file():
         yield Task(f"write {path}", partial(replace, path, text, mode), path.unlink)
     elif (old_text := path.read_text(errors="replace")) != text:
@@ -64,7 +66,7 @@ def root_file(path: Path, text: str, mode: int, gid: int = 0) -> Iterator[Task]:
 
 
 def replace(path: Path, text: str, mode: int, gid: int = -1) -> None:
-    """All at once. sudo ignores the draft, because its name has a dot."""
+    """Write a file atomically, through a draft. sudo ignores the draft, as its name has a dot."""
     draft = path.with_name(f"{path.name}.new")
     draft.write_text(text)
     _set_permissions(draft, mode, -1, gid)
@@ -72,7 +74,7 @@ def replace(path: Path, text: str, mode: int, gid: int = -1) -> None:
 
 
 def permissions(path: Path, mode: int, user: str | None, gid: int | None) -> Iterator[Task]:
-    """A user or group of None stays as it is."""
+    """Yield a task to set a path's mode, user and group, if they differ. None leaves one as is."""
 
     def change() -> None:
         uid = pwd.getpwnam(user).pw_uid if user else -1  # an earlier task may make the account
@@ -87,11 +89,12 @@ def permissions(path: Path, mode: int, user: str | None, gid: int | None) -> Ite
     ):
         owner = f", owner {user}" if user else ""
         group = "" if gid is None else f", group {group_name(gid)}"
-        yield Task(f"give {printable(path)} mode {mode:04o}{owner}{group}", change, restorer(path))
+        what = f"give {printable(path)} mode {mode:04o}{owner}{group}"
+        yield Task(what, change, permissions_restorer(path))
 
 
-def restorer(path: Path) -> Callable[[], None]:
-    """A function that gives a path the owner, group and mode that it has now."""
+def permissions_restorer(path: Path) -> Callable[[], None]:
+    """Return a function that gives a path back the owner, group and mode that it has now."""
     if not path.exists():
         return lambda: None
     now = path.stat()
@@ -108,7 +111,7 @@ def _set_permissions(path: Path, mode: int, uid: int, gid: int) -> None:
         os.close(descriptor)
 
 
-def read_group(name: str | None) -> int | None:
+def gid_of_group(name: str | None) -> int | None:
     try:
         return None if name is None else grp.getgrnam(name).gr_gid
     except (KeyError, ValueError):
@@ -141,7 +144,7 @@ def find_tool(name: str) -> str | None:
 
 
 def run_tool(name: str, *args: str, feed: str = "") -> str:
-    """Its output. A failure is an OSError with what it said."""
+    """Run a system tool and return its output. On failure, raise OSError with its message."""
     done = subprocess.run(
         [find_tool(name) or name, *args], input=feed, capture_output=True, text=True
     )

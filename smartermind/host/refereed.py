@@ -30,27 +30,27 @@ def is_set_up() -> bool:
     return os.path.lexists(SUDO_LAUNCHER) or os.path.lexists(SUDOERS)
 
 
-def obstacles() -> Iterator[str]:
-    """What the operator must mend before set-up can work."""
+def obstacles_to_setup() -> Iterator[str]:
     if missing := [tool for tool in ("sudo", "visudo", "useradd") if not plan.find_tool(tool)]:
         yield f"The referee needs {' and '.join(missing)}: install the system's own."
-    elif not sudo.reads_our_rule():
+    elif not sudo.includes_sudoers_d():
         yield 'sudo does not read /etc/sudoers.d: add "@includedir /etc/sudoers.d" with visudo.'
-    if (account := _account()) and account.pw_dir != HOME:
+    if (account := _service_account()) and account.pw_dir != HOME:
         yield f'The account "{ACCOUNT}" is not ours, as its home is not {HOME}: rename it.'
     if problem := install.problem():
         yield problem
 
 
 def tasks(store: Store, gid: int | None) -> list[Task]:
+    """List what set-up has yet to do so that group `gid`, or everyone if None, can play."""
     with store.guard():
-        return list(_tasks(store, gid))
+        return list(_plan_tasks(store, gid))
 
 
 def problems(store: Store) -> Iterator[str]:
     plan.need_root("check the referee")
-    yield from obstacles()
-    if keys.strangers():
+    yield from obstacles_to_setup()
+    if keys.has_foreign_lines():
         yield f"{KEYS} has lines that add-key did not write, which may open a shell: remove them."
     try:
         for task in tasks(store, sudo.players_gid()):
@@ -59,8 +59,8 @@ def problems(store: Store) -> Iterator[str]:
         yield str(refusal)
 
 
-def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
-    if not _account():
+def _plan_tasks(store: Store, gid: int | None) -> Iterator[Task]:
+    if not _service_account():
         # sshd runs a forced command through the shell, and takes "!" for a locked account.
         options = ["--system", "--user-group", "--shell", "/bin/sh", "--password", "*"]
         add = partial(plan.run_tool, "useradd", *options, "--home-dir", HOME, ACCOUNT)
@@ -72,10 +72,11 @@ def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
     yield from open_table.create(store)
     if store.path.exists() and plan.user_name(store.path.stat().st_uid) != ACCOUNT:
         was_open = bool(store.path.stat().st_mode & 0o044)
+        addresses = ", with new reply addresses" if was_open else ""
         yield Task(
-            f"move the matches into a fresh {store.path}" + ", with new reply addresses" * was_open,
+            f"move the matches into a fresh {store.path}{addresses}",
             partial(_renew, store, was_open),
-            plan.restorer(store.path),
+            plan.permissions_restorer(store.path),
         )
     yield from plan.permissions(store.path, 0o600, ACCOUNT, 0)
 
@@ -84,16 +85,16 @@ def _tasks(store: Store, gid: int | None) -> Iterator[Task]:
     yield from plan.folder(Path(KEYS).parent, 0o755, "root", 0)
     if Path(KEYS).exists():
         yield from plan.permissions(Path(KEYS), 0o644, "root", 0)
-    yield from plan.root_file(Path(SSH_LAUNCHER), _launcher("ssh"), 0o755)
-    yield from plan.root_file(Path(SUDO_LAUNCHER), _launcher("sudo"), 0o755, gid or 0)
+    yield from plan.root_file(Path(SSH_LAUNCHER), _launcher_script("ssh"), 0o755)
+    yield from plan.root_file(Path(SUDO_LAUNCHER), _launcher_script("sudo"), 0o755, gid or 0)
     yield from plan.root_file(Path(SUDOERS), sudo.rule(gid), 0o440)
 
 
 def _renew(store: Store, was_open: bool) -> None:
-    """Players could write to the old file, and one who has it open could go on reading it."""
+    """Replace the table's file with a copy, since a player may still hold the old one open."""
     fresh = store.path.with_name(f"{store.path.name}.new")
     with closing(store), store.write():
-        check(store.path)
+        check(store.path)  # Players could write to the old file.
         fresh.touch(0o600, exist_ok=False)
         Store.copy(store.path, fresh)
         if was_open:  # Whoever has read a reply address could play as its owner.
@@ -102,12 +103,12 @@ def _renew(store: Store, was_open: bool) -> None:
         fresh.replace(store.path)
 
 
-def _launcher(name: str) -> str:
+def _launcher_script(name: str) -> str:
     python = f"{shlex.quote(sys.executable)} -I -X utf8"
     return f'#!/bin/sh\ncd / && exec {python} -m smartermind.referee {name} "$@"\n'
 
 
-def _account() -> pwd.struct_passwd | None:
+def _service_account() -> pwd.struct_passwd | None:
     try:
         return pwd.getpwnam(ACCOUNT)
     except KeyError:
@@ -115,6 +116,7 @@ def _account() -> pwd.struct_passwd | None:
 
 
 def require() -> None:
+    """Refuse to go on unless the referee is set up."""
     if not is_set_up():
         raise Refusal(
             Why.NOT_ALLOWED, 'There is no referee yet: run "sudo smartermind admin init --referee".'

@@ -1,4 +1,4 @@
-"""Setting up either kind of table, and checking one."""
+"""Setting up an open or a refereed table, and checking its permissions."""
 
 import os
 from pathlib import Path
@@ -15,19 +15,19 @@ class Setup(NamedTuple):
     tasks: list[plan.Task]
     warnings: list[str]
     group: str | None
-    """Who may play. None is every account."""
+    """The name of the group that may play, or None for every account."""
 
 
 def prepare(db: str | None, group: str | None, everyone: bool, with_referee: bool) -> Setup:
-    """What set-up has to do. It changes nothing, and refuses if set-up could not work."""
+    """Plan what set-up has to do, without changing anything. Refuse if it could not work."""
     if with_referee and db not in (None, paths.TABLE):
         raise Refusal(Why.USAGE, f"The referee's table is {paths.TABLE}: leave out --db.")
-    gid = plan.read_group(group)
+    gid = plan.gid_of_group(group)
     if with_referee or db is None:
         plan.need_root("set up the machine's table", "" if with_referee else ", or give --db")
     store = find_store(paths.TABLE if db is None else db)
     if with_referee:
-        for obstacle in refereed.obstacles():
+        for obstacle in refereed.obstacles_to_setup():
             raise Refusal(Why.NOT_ALLOWED, obstacle)
     elif is_refereed(store):
         raise Refusal(
@@ -39,13 +39,12 @@ def prepare(db: str | None, group: str | None, everyone: bool, with_referee: boo
         gid = _who_plays_now(store, db, with_referee)
     tasks = (refereed if with_referee else open_table).tasks(store, gid)
     warnings = list(open_table.closed_folders(store.path))
-    return Setup(
-        store.path.absolute(), tasks, warnings, gid if gid is None else plan.group_name(gid)
-    )
+    group_name = None if gid is None else plan.group_name(gid)
+    return Setup(store.path.absolute(), tasks, warnings, group_name)
 
 
 def _who_plays_now(store: Store, db: str | None, with_referee: bool) -> int | None:
-    """The table's group, or None for every account. A new open table has to be told."""
+    """Return the table's group, or None for everyone. Refuse to guess for a new open table."""
     if is_refereed(store):
         return sudo.players_gid()
     with store.guard():
@@ -70,12 +69,12 @@ def make_room(store: Store) -> None:
 
 
 def problems(store: Store) -> list[str]:
-    """What is wrong with the permissions of a table, or with its referee."""
+    """List what is wrong with the permissions of a table, or with its referee."""
     if not os.path.isfile(store.path):
         return []
     if is_refereed(store):
         return list(refereed.problems(store))
-    if _is_the_machines(store) and not is_for_sharing(os.stat(paths.FOLDER).st_mode):
+    if _is_machines_table(store) and not is_for_sharing(os.stat(paths.FOLDER).st_mode):
         return [
             f"{paths.TABLE} is not set up for players: run "
             '"sudo smartermind admin init --referee", or for a table whose codes every account '
@@ -86,8 +85,8 @@ def problems(store: Store) -> list[str]:
 
 
 def is_refereed(store: Store) -> bool:
-    return refereed.is_set_up() and _is_the_machines(store)
+    return refereed.is_set_up() and _is_machines_table(store)
 
 
-def _is_the_machines(store: Store) -> bool:
+def _is_machines_table(store: Store) -> bool:
     return store.path.resolve() == Path(paths.TABLE).resolve()

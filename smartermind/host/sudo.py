@@ -13,7 +13,7 @@ _PLAYERS_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
 def rule(gid: int | None) -> str:
-    """The strictest rule that both visudo and the sudo that players run will take."""
+    """Return the strictest sudoers rule that both visudo and the players' sudo accept."""
     complaint = ""
     for is_classic in (False,) if _players_run_sudo_rs() else (True, False):
         text = _rule(gid, is_classic)
@@ -30,10 +30,10 @@ def rule(gid: int | None) -> str:
 
 
 def _rule(gid: int | None, is_classic: bool) -> str:
-    """With no pty, sudo leaves the terminal alone.
+    """Write the rule for classic sudo or sudo-rs. It asks for no pty, to leave the terminal alone.
 
-    Classic sudo can also be set to demand a terminal, and to log input, which may be a code.
-    sudo-rs does neither, and rejects the words that turn them off.
+    Classic sudo can be set to demand a terminal, and to log input, which may be a code, so its rule
+    turns both off. sudo-rs does neither, and rejects the words that turn them off.
     """
     defaults = (
         "env_reset, !requiretty, !use_pty, !pam_session" if is_classic else "env_reset, !use_pty"
@@ -47,12 +47,12 @@ def _rule(gid: int | None, is_classic: bool) -> str:
 
 
 def _players_run_sudo_rs() -> bool:
-    """Both kinds may be installed, and the visudo that we find may belong to the other."""
+    """Tell whether sudo is sudo-rs. visudo cannot say, since both kinds may be installed."""
     found = {which("sudo"), which("sudo", path=_PLAYERS_PATH)}
     return any("sudo-rs" in plan.run_tool(sudo, "--version") for sudo in found if sudo)
 
 
-def reads_our_rule() -> bool:
+def includes_sudoers_d() -> bool:
     mains = [path for name in ("sudoers", "sudoers-rs") if (path := Path("/etc", name)).exists()]
     return bool(mains) and all(
         re.search(r"^[@#]includedir\s+/etc/sudoers\.d", main.read_text(errors="replace"), re.M)
@@ -61,7 +61,7 @@ def reads_our_rule() -> bool:
 
 
 def players_gid() -> int | None:
-    """From the rule, or from the launcher if the rule is lost."""
+    """Read the players' group from the sudoers rule, or else the launcher. None means everyone."""
     if Path(SUDOERS).exists():
         group = re.search(r"^%#(\d+)", Path(SUDOERS).read_text(errors="replace"), re.M)
         return int(group[1]) if group else None

@@ -1,4 +1,4 @@
-"""What the shell prints of a match: all of it for `status`, and otherwise only what is news.
+"""A match as the shell prints it: in full for `status`, and otherwise only what is new.
 
 Where a function takes a `name`, that is what the suggested commands call the match.
 """
@@ -14,7 +14,7 @@ from smartermind.render import board, match
 from smartermind.render.layout import count, in_a_list, lines, paragraphs, short, span
 from smartermind.render.style import Style, uncolored
 
-MOST_OTHERS = 3  # matches that are named in the last line of a status
+MOST_OTHERS = 3  # the most matches that the last line of a status names
 
 
 def status(view: View, style: Style, name: str, show_code: bool = False) -> str:
@@ -25,11 +25,11 @@ def status(view: View, style: Style, name: str, show_code: bool = False) -> str:
 
 
 def situation(view: View, style: Style, show_code: bool = False) -> str:
-    """The status, without the next command."""
+    """Describe the match as `status` does, but without the next command."""
     terms = style.wrap(f"{match.terms(view)} {match.clock(view, style)}")
-    drawn = _boards(view, style)
-    remarks = (_last_move(view), _slip(view), _standing(view, style))
-    codes = (_code(view, setter, style, show_code) for setter in reversed(view.yours_first))
+    drawn = _draw_boards(view, style)
+    remarks = (_your_last_move(view), _slip(view), _result_and_outlook(view, style))
+    codes = (_code_line(view, setter, style, show_code) for setter in reversed(view.yours_first))
     return paragraphs(
         lines(_heading(view, style), terms),
         drawn,
@@ -39,27 +39,27 @@ def situation(view: View, style: Style, show_code: bool = False) -> str:
 
 
 def after_move(view: View, style: Style, name: str) -> str:
-    """After a guess or giving up. It has at most eight lines more than the board has rows."""
-    remarks = (_last_move(view), _standing(view, style) or _slip(view))
+    """Answer a guess or giving up, in at most eight lines more than the board has rows."""
+    remarks = (_your_last_move(view), _result_and_outlook(view, style) or _slip(view))
     return paragraphs(
         _heading(view, style),
-        _boards(view, style),
+        _draw_boards(view, style),
         lines(
             *map(style.wrap, remarks),
-            _code(view, view.yours_first[-1], style),
+            _code_line(view, view.yours_first[-1], style),
             next_command(view, style, name),
         ),
     )
 
 
 def after_start(view: View, style: Style, name: str) -> str:
-    """After a match has begun, or a code is set."""
+    """Answer a command that begins a match or sets a code."""
     return lines(
         _heading(view, style),
         style.wrap(match.terms(view)),
         your_code(view, style, name),
         style.wrap(match.clock(view, style) if view.accepted_at is None else ""),
-        style.wrap(_standing(view, style)),
+        style.wrap(_result_and_outlook(view, style)),
         next_command(view, style, name),
     )
 
@@ -69,11 +69,11 @@ def after_decline(view: View, style: Style, name: str) -> str:
 
 
 def your_code(view: View, style: Style, name: str) -> str:
-    """A line that says that your code is set, or nothing if it is not."""
+    """Show your code or, if it is hidden, say that it is set. Return "" if you have none."""
     yours = view.yours
     if not (yours and yours.has_code):
         return ""
-    if shown := _code(view, yours, style):
+    if shown := _code_line(view, yours, style):
         return shown
     if yours.was_dealt:
         return _offer("You were dealt a code. To see it", style, "status", name, "--show-code")
@@ -85,9 +85,9 @@ def others_waiting(views: Sequence[View], style: Style) -> str:
     if not views:
         return ""
     if len(views) > 1:
-        numbers = [str(view.id) for view in views[:MOST_OTHERS]] + ["more"] * (
-            len(views) > MOST_OTHERS
-        )
+        numbers = [str(view.id) for view in views[:MOST_OTHERS]]
+        if len(views) > MOST_OTHERS:
+            numbers.append("more")
         return style.offer(f"Matches {in_a_list(numbers)} also wait for you", "list --waiting")
     [view] = views
     left = span((view.due_at or 0) - view.now, is_short=True)
@@ -113,21 +113,21 @@ def next_command(view: View, style: Style, name: str) -> str:
             return lines(_offer("To start the 72-hour race", style, "accept", name), refuse)
         case Step.SETCODE:
             aside = style.palette(view.settings) if style.is_wrapped else "it asks for your code"
-            return _beside(_offer("Next", style, "setcode", name), aside, style)
+            return _with_aside(_offer("Next", style, "setcode", name), aside, style)
         case Step.GUESS:
             guess = _offer("Next", style, "guess", name, "PEGS")
-            return _beside(guess, style.palette(view.settings), style)
+            return _with_aside(guess, style.palette(view.settings), style)
         case Step.WAIT if not view.result and style.is_wrapped:
             return _offer("Look again later", style, "status", name)
         case Step.WAIT if not view.result:
-            # With its number, it also returns if the match is decided before it is typed.
+            # Given the number, the command also returns if the match was decided meanwhile.
             return style.offer("To be told when it moves on", f"status --wait {view.id}")
     has_lesson = any(side.closed and side.moves for side in view.sides)
     review = _offer("Learn from it", style, "review", name) if has_lesson else ""
-    return lines(review, _next_match(view, style, name))
+    return lines(review, _offer_next_match(view, style, name))
 
 
-def _next_match(view: View, style: Style, name: str) -> str:
+def _offer_next_match(view: View, style: Style, name: str) -> str:
     if view.league:
         return _offer("See what comes next", style, "league show", view.league)
     if rung := view.next_rung:
@@ -144,7 +144,7 @@ def _offer(purpose: str, style: Style, verb: str, name: str = "", rest: str = ""
     return style.offer(purpose, " ".join(filter(None, [verb, pasteable(name), rest])))
 
 
-def _beside(command: str, aside: str, style: Style) -> str:
+def _with_aside(command: str, aside: str, style: Style) -> str:
     one_line = f"{command}    ({aside})"
     return one_line if len(uncolored(one_line)) <= style.width else lines(command, f"({aside})")
 
@@ -159,20 +159,15 @@ def _heading(view: View, style: Style) -> str:
     return style.bold(style.wrap(f"{match.who_plays(view)}, {stage}"))
 
 
-def _boards(view: View, style: Style) -> str:
-    boards = [
-        board.TextBoard(
-            "you" if side is view.yours else side.name,
-            side.moves,
-            style.dimmed if side is view.yours else frozenset(),
-        )
-        for side in view.yours_first
-    ]
+def _draw_boards(view: View, style: Style) -> str:
+    boards = [board.TextBoard(side.name, side.moves) for side in view.yours_first]
+    if view.yours:
+        boards[0] = board.TextBoard("you", view.yours.moves, style.dimmed)
     return board.draw(boards, style)
 
 
-def _code(view: View, setter: Side, style: Style, is_asked_for: bool = False) -> str:
-    """A line that says whose code it is, or nothing while it is hidden."""
+def _code_line(view: View, setter: Side, style: Style, is_asked_for: bool = False) -> str:
+    """Show the code that `setter` set, with their name. Return "" while it is hidden."""
     if not (code := match.visible_code(view, setter, is_asked_for)):
         return ""
     whose = "Your" if setter is view.yours else f"{short(match.subject(setter.name), 30)}'s"
@@ -180,20 +175,20 @@ def _code(view: View, setter: Side, style: Style, is_asked_for: bool = False) ->
     return f"{whose} code{dealt}: {style._replace(dimmed=frozenset()).pegs(code)}"
 
 
-def _last_move(view: View) -> str:
+def _your_last_move(view: View) -> str:
     if not (view.yours and view.yours.moves and view.still_playing):
         return ""
     moves = view.yours.moves
     return f"{board.last_move(moves)} {count(MAX_MOVES - len(moves), 'move')} left."
 
 
-def _standing(view: View, style: Style) -> str:
+def _result_and_outlook(view: View, style: Style) -> str:
     parts = match.result(view), match.outlook(view, style), match.running_score(view)
     return " ".join(filter(None, parts))
 
 
 def _slip(view: View) -> str:
-    """A remark if your last guess was a repeat, or overlooked a clue."""
+    """Point out a slip in your last guess: a repeat of an earlier one, or an overlooked clue."""
     guesses = [move.guess for move in view.yours.moves] if view.yours else []
     if view.next is Step.GUESS and guesses and guesses[-1] in guesses[:-1]:
         return f"That was the same guess as move {guesses.index(guesses[-1]) + 1}."

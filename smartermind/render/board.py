@@ -21,12 +21,13 @@ class TextBoard(NamedTuple):
 
 
 def draw(boards: Sequence[TextBoard], style: Style) -> str:
-    """Side by side. If that is too wide, the first goes last, nearest to where you type."""
+    """Draw boards side by side or, if that is too wide, stacked with the first at the bottom."""
     if not any(board.moves for board in boards):
         return ""
     beside = _side_by_side(boards, style)
     if max(map(len, uncolored(beside).splitlines())) <= style.width:
         return beside
+    # The first board is yours, so it goes nearest to where you type.
     return paragraphs(*(_side_by_side([board], style) for board in reversed(boards) if board.moves))
 
 
@@ -43,7 +44,7 @@ def markers_in_words(move: Move) -> str:
 
 
 def last_move(moves: Sequence[Move]) -> str:
-    """What it earned, in words."""
+    """Say in words which markers the last move earned."""
     return f"Move {len(moves)}: {markers_in_words(moves[-1])}" if moves else ""
 
 
@@ -56,17 +57,15 @@ def repeats(settings: Settings) -> str:
 
 
 def options(settings: Settings) -> str:
-    """The options that start a game of this size, each after a space."""
-    (pegs, colors, has_repeats), usual = settings, Settings()
-    return (
-        f" --pegs {pegs}" * (pegs != usual.pegs)
-        + f" --colors {colors}" * (colors != usual.colors)
-        + " --repeats" * has_repeats
-    )
+    """Return the command-line options that start a game of this size, each after a space."""
+    usual = Settings()
+    pegs = f" --pegs {settings.pegs}" if settings.pegs != usual.pegs else ""
+    colors = f" --colors {settings.colors}" if settings.colors != usual.colors else ""
+    return pegs + colors + (" --repeats" if settings.repeats else "")
 
 
 def ending(board: BoardState | None, moves: int, is_hinted: bool) -> str:
-    """How a board stands, as words that follow the player's name."""
+    """Say how a board stands, in words that follow the player's name: "solved it in 4 moves"."""
     made = count(moves, "move")
     after = f" after {made}" if moves else ""
     words: dict[BoardState | None, str] = {
@@ -83,31 +82,31 @@ def with_hints(is_hinted: bool) -> str:
 
 
 def to_share(moves: Sequence[Move]) -> str:
-    """The markers alone, as emoji."""
+    """Draw each move's markers as a line of emoji, without the guess."""
     black, white, none = list(_EMOJI)
     return lines(*((black * m.black + white * m.white).ljust(len(m.guess), none) for m in moves))
 
 
 def printable_share(share: str, style: Style) -> str:
-    """The share, with x, o and - for black, white and no marker if emoji cannot be printed."""
+    """Replace the emoji in a text to share with x, o, - and *, if only ASCII can be printed."""
     return share.translate(str.maketrans(_EMOJI + STAR, "xo-*")) if style.ascii_only else share
 
 
 def _side_by_side(boards: Sequence[TextBoard], style: Style) -> str:
-    """Under a line of names, a line for each move. Loading tabulate would slow every guess."""
-    blocks = [_block(board, style) for board in boards]
+    """Draw a line of names, then a line for each move. Loading tabulate would slow every guess."""
+    blocks = [_board_lines(board, style) for board in boards]
     drawn = []
     for number, parts in enumerate(zip_longest(*blocks, fillvalue="")):
-        padded = map(_pad, parts, (max(map(_width, block)) for block in blocks))
+        padded = map(_pad, parts, (max(map(_screen_width, block)) for block in blocks))
         drawn.append(f"{number or '':3}  {'    '.join(padded)}".rstrip())
     return "\n".join(drawn)
 
 
-def _block(board: TextBoard, style: Style) -> list[str]:
+def _board_lines(board: TextBoard, style: Style) -> list[str]:
     style = style._replace(dimmed=board.dimmed)
     rows = [(style.bold(short(board.player)), style.marker_heads)]
     rows += ((style.pegs(move.guess), style.markers(move)) for move in board.moves)
-    widest, each = max(_width(first) for first, _ in rows), len(style.marker_heads[0])
+    widest, each = max(_screen_width(first) for first, _ in rows), len(style.marker_heads[0])
     return [
         "  ".join([_pad(first, widest), *(marker.center(each) for marker in markers)])
         for first, markers in rows
@@ -115,10 +114,9 @@ def _block(board: TextBoard, style: Style) -> list[str]:
 
 
 def _pad(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
+    return text + " " * (width - _screen_width(text))
 
 
-def _width(text: str) -> int:
-    """The columns that it takes in a terminal."""
+def _screen_width(text: str) -> int:
     letters = (letter for letter in uncolored(text) if category(letter) != "Mn")
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in letters)

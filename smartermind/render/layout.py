@@ -13,16 +13,16 @@ class Grid(NamedTuple):
     head: Sequence[str]
     rows: Sequence[Sequence[object]]
     align: str
-    """A letter for each column: l, c or r."""
+    """The alignment of each column, as a letter: l, c or r."""
 
 
 class Story(NamedTuple):
     """A piece of news."""
 
     headline: str
-    """What happened. It has no final stop, since it may be the subject of a mail."""
+    """A sentence on what happened, with no period, since it may be the subject of a mail."""
     detail: str = ""
-    """What follows from it, in whole sentences."""
+    """Whole sentences on what follows from the headline."""
 
     @property
     def text(self) -> str:
@@ -30,7 +30,7 @@ class Story(NamedTuple):
 
 
 def columns(rows: Sequence[Sequence[object]], align: str) -> str:
-    """Rows in aligned columns. `align` has a letter for each column: l, c or r."""
+    """Lay out rows in aligned columns. `align` has a letter for each column: l, c or r."""
     from tabulate import tabulate
 
     sides = [{"l": "left", "c": "center", "r": "right"}[letter] for letter in align]
@@ -78,9 +78,9 @@ def short_name(name: str, limit: int) -> str:
 
 
 def span(seconds: int, is_short: bool = False) -> str:
-    """A span of time in words.
+    """Put a span of time into words, in its two largest units.
 
-    In its two largest units, rounded down. Beyond an hour, a minute counts until it is over.
+    A span of over an hour is first rounded up to a whole minute. Smaller units are then dropped.
 
     >>> span(7 * DAY - 1), span(2 * DAY + HOUR + 1800), span(59), span(HOUR + 60, is_short=True)
     ('7 days', '2 days 1 hour', '59 seconds', '1h 1m')
@@ -96,10 +96,8 @@ def span(seconds: int, is_short: bool = False) -> str:
 
 
 def histogram(counts: Mapping[int, int], width: int = 30, bar: str = "#") -> list[list[object]]:
-    """A row for each value from the lowest to the highest: the value, its count and a bar."""
+    """Make a row for each value from the lowest to the highest: the value, its count and a bar."""
     tallest = max(counts.values(), default=0)
-    return [
-        [value, f"{times:,}", bar * ceil(width * times / tallest)]
-        for value in range(min(counts, default=1), max(counts, default=0) + 1)
-        for times in [counts.get(value, 0)]
-    ]
+    values = range(min(counts, default=1), max(counts, default=0) + 1)
+    tallies = ((value, counts.get(value, 0)) for value in values)
+    return [[value, f"{times:,}", bar * ceil(width * times / tallest)] for value, times in tallies]

@@ -1,4 +1,4 @@
-"""Tables to paste in a chat or a wiki."""
+"""Markdown tables to paste in a chat or a wiki."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,8 @@ from smartermind.game.records.standings import Record
 
 
 def name(text: str) -> str:
-    """A name as code, which is never read as emphasis or a link. No name has a backtick."""
-    return f"`{text}`"
+    """Format a name as code, so that it is never read as emphasis or a link."""
+    return f"`{text}`"  # No name has a backtick.
 
 
 def table(head: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -17,8 +17,8 @@ def table(head: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
 
 
 def standings(records: dict[str, Record]) -> str:
-    rows = [
-        [place, name(player), f"{r.rating:.0f}{'?' * r.is_provisional}", r.wins, r.draws, r.losses]
-        for place, (player, r) in enumerate(records.items(), 1)
-    ]
+    rows = []
+    for place, (player, record) in enumerate(records.items(), 1):
+        rating = f"{record.rating:.0f}{'?' if record.is_provisional else ''}"
+        rows.append([place, name(player), rating, record.wins, record.draws, record.losses])
     return table(["place", "player", "rating", "wins", "draws", "losses"], rows)

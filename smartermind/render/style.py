@@ -11,8 +11,8 @@ from smartermind.game.pegs import INITIALS, NAMES, Pegs
 from smartermind.game.settings import Settings
 from smartermind.render import layout
 
-# Each peg's letter and ground, from the 256 colors that no terminal theme changes. The grounds stay
-# far apart for red-blind and green-blind eyes too, which a test measures.
+# The colors of each peg's letter and background, from the 256 that no terminal theme changes. The
+# backgrounds stay far apart for red-blind and green-blind eyes too, which a test measures.
 _BLACK, _WHITE = 16, 231
 PAINTS = (
     (_WHITE, 160),
@@ -26,10 +26,10 @@ PAINTS = (
     (_WHITE, 125),
     (_BLACK, 248),
 )
-# Markers have a gray ground of their own: on a dark terminal's, a black one would not show.
+# Markers have a gray background, since a black marker would not show on a dark terminal.
 _MARKER_GROUND = 245
 _MARKER_INKS = {"●": _BLACK, "○": _WHITE, "·": 240}
-UNWRAPPED = 10_000  # columns: for text that something else will wrap
+UNWRAPPED = 10_000  # the width for text that something else will wrap
 _ESCAPE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -37,28 +37,30 @@ class Style(NamedTuple):
     color: bool = False
     width: int = 80
     program: str | None = "smartermind"
-    """What the reader types before a command's own words. None if they can type no command."""
+    """The words that the reader types before each command, or None if they can type none."""
     local_time: bool = False
     dimmed: frozenset[int] = frozenset()
-    """Colors that are ruled out."""
+    """The peg colors that are ruled out, and so are drawn dim."""
     draws_markers: bool = False
-    """Markers are drawn and pegs stand apart. Otherwise markers are counted, in two columns."""
+    """Whether markers are drawn as symbols, with pegs spaced apart, rather than counted."""
     ascii_only: bool = False
     is_wrapped: bool = False
-    """The reader plays through a wrapper, which can neither prompt them nor wait for them."""
+    """Whether the reader plays through a wrapper program, which can neither prompt nor wait."""
 
     def command(self, words: str) -> str:
+        """Write the whole command that the reader would type for these words, in bold."""
         code = "CODE" if self.is_wrapped and words.startswith("setcode") else ""
         return self.bold(" ".join(filter(None, [self.program, words, code])))
 
     def offer(self, purpose: str, words: str) -> str:
-        """A command and what it is for, unless the reader has no shell to type it in."""
+        """Write "purpose: command", or nothing if the reader has no shell to type it in."""
         return f"{purpose}: {self.command(words)}" if self.program is not None else ""
 
     def bold(self, text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if self.color else text
 
     def paint(self, peg: int, text: str) -> str:
+        """Color text like a peg, or dim it if that color is ruled out."""
         if peg in self.dimmed:  # in lower case too, so that it shows without color
             return f"\x1b[2m{text.lower()}\x1b[0m" if self.color else text.lower()
         letter, ground = PAINTS[peg]
@@ -66,31 +68,26 @@ class Style(NamedTuple):
 
     def pegs(self, pegs: Pegs, tight: bool = False) -> str:
         """Draw a row of pegs. Each carries its letter, so that color is never needed."""
-        if tight:
-            gap = " " if self.draws_markers else ""
-            return gap.join(self.paint(peg, INITIALS[peg]) for peg in pegs)
-        return self._row(self.paint(peg, self._hole(INITIALS[peg])) for peg in pegs)
+        margin = " " if self.color and not tight else ""
+        gap = " " if self.draws_markers or not (self.color or tight) else ""
+        return gap.join(self.paint(peg, margin + INITIALS[peg] + margin) for peg in pegs)
 
     def markers(self, move: Move) -> list[str]:
-        """What a move earned, as the cells under `marker_heads`."""
+        """Return the markers that a move earned, as the cells under `marker_heads`."""
         if not self.draws_markers:
             return [str(move.black), str(move.white)]
-        return [self._on_ground(("●" * move.black + "○" * move.white).ljust(len(move.guess), "·"))]
+        return [self._on_gray(("●" * move.black + "○" * move.white).ljust(len(move.guess), "·"))]
 
     @property
     def marker_heads(self) -> list[str]:
         return [""] if self.draws_markers else ["black", "white"]
 
-    @property
-    def marker_alignment(self) -> str:
-        return "l" if self.draws_markers else "cc"
-
     def legend(self) -> str:
-        """What drawn markers mean, on one line where it fits."""
+        """Explain what drawn markers mean, on one line where it fits."""
         if not self.draws_markers:
             return ""
-        black = f"{self._on_ground('●')} right color, right place"
-        white = f"{self._on_ground('○')} right color, wrong place"
+        black = f"{self._on_gray('●')} right color, right place"
+        white = f"{self._on_gray('○')} right color, wrong place"
         both = f"{black}   {white}"
         return both if len(uncolored(both)) <= self.width else layout.lines(black, white)
 
@@ -110,16 +107,10 @@ class Style(NamedTuple):
         return textwrap.fill(text, self.width, break_long_words=False, break_on_hyphens=False)
 
     def table(self, head: Iterable[str], rows: Iterable[Sequence[object]], align: str) -> str:
-        """Columns under a bold heading."""
+        """Lay out rows in columns under a bold heading."""
         return layout.columns([list(map(self.bold, head)), *rows], align)
 
-    def _hole(self, letter: str) -> str:
-        return f" {letter} " if self.color else letter
-
-    def _row(self, holes: Iterable[str]) -> str:
-        return (" " if self.draws_markers or not self.color else "").join(holes)
-
-    def _on_ground(self, markers: str) -> str:
+    def _on_gray(self, markers: str) -> str:
         if not self.color:
             return markers
         inked = "".join(f"\x1b[38;5;{_MARKER_INKS[marker]}m{marker}" for marker in markers)

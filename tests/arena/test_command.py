@@ -98,7 +98,7 @@ def test_the_referee_refuses_it_before_reading_any_option(more, tmp_path, capsys
 def test_only_the_arena_stays_with_the_caller(command, handed_over, monkeypatch):
     calls = []
     monkeypatch.setattr(handover, "behind_referee", lambda: True)
-    monkeypatch.setattr(handover, "may_play", lambda: True)
+    monkeypatch.setattr(handover, "in_players_group", lambda: True)
     monkeypatch.setattr(os, "execvp", lambda *args: calls.append(args))
     handover.try_referee(command.split())
     assert bool(calls) == handed_over

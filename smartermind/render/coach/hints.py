@@ -1,4 +1,4 @@
-"""The coach's words: a hint, a clue that a guess overlooked, and what markers mean."""
+"""The coach's words: a hint, and a clue that a guess overlooked."""
 
 from collections.abc import Sequence
 
@@ -29,14 +29,14 @@ def hint_text(hint: Hint, style: Style) -> str:
 
 
 def facts(hint: Hint) -> list[str]:
-    """The most useful facts, each with its reason, and then the codes left."""
-    left = f"There {_is(hint.possible)} {count(hint.possible, 'code')} still possible"
+    """State a hint's most useful facts, each with its reason, and then how many codes are left."""
+    left = f"There {_is_or_are(hint.possible)} {count(hint.possible, 'code')} still possible"
     listed = f": {in_a_list(map(spell, hint.codes))}" if hint.codes else ""
-    return [*map(_sentence, hint.leading), f"{left}{listed}."]
+    return [*map(_fact_with_reason, hint.leading), f"{left}{listed}."]
 
 
 def suggestion(hint: Hint, style: Style) -> list[str]:
-    """The guess to play, and why if it cannot be the code."""
+    """Suggest the hint's guess and, if it cannot be the code, say why it is worth playing."""
     gain = (
         "its markers will tell you which one is"
         if hint.leaves_at_most == 1
@@ -46,17 +46,17 @@ def suggestion(hint: Hint, style: Style) -> list[str]:
     return [f"Try {style.pegs(hint.guess)}.", *why]
 
 
-def _sentence(alike: Sequence[Deduction]) -> str:
+def _fact_with_reason(alike: Sequence[Deduction]) -> str:
     _, says, hole, because = alike[0]
     colors = in_a_list(NAMES[fact.color] for fact in alike).capitalize()
     return (
-        f"{colors} {_is(len(alike))} {_PLACES[says].format(hole)}: "
+        f"{colors} {_is_or_are(len(alike))} {_PLACES[says].format(hole)}: "
         f"{numbered_moves(because)} {'shows' if len(because) == 1 else 'show'} it."
     )
 
 
 def broken_clue(guess: Pegs, earlier_moves: Sequence[Move]) -> str:
-    """Why a guess could not be the code, or nothing if it fits every clue.
+    """Say which earlier move rules a guess out, or nothing if the guess fits every clue.
 
     >>> broken_clue((0, 0, 1, 2), [Move((0, 0, 0, 0), 0, 0)])
     'This cannot be the code: move 1 would have earned 2 black, but it earned none.'
@@ -76,12 +76,9 @@ def broken_clue(guess: Pegs, earlier_moves: Sequence[Move]) -> str:
 
 
 def numbered_moves(numbers: Sequence[int]) -> str:
-    """
-    >>> numbered_moves([2]), numbered_moves([1, 3, 4])
-    ('move 2', 'moves 1, 3 and 4')
-    """
+    """Name moves by their numbers: "move 2", or "moves 1, 3 and 4"."""
     return f"{'move' if len(numbers) == 1 else 'moves'} {in_a_list(map(str, numbers))}"
 
 
-def _is(number: int) -> str:
+def _is_or_are(number: int) -> str:
     return "is" if number == 1 else "are"

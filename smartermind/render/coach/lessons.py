@@ -1,4 +1,4 @@
-"""What a reviewed board has to teach. A lesson is true and can be acted on, or is left out."""
+"""The lesson of a reviewed board. A lesson is given only if it is true and can be acted on."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 class Lesson(NamedTuple):
     move: int = 0
-    """The number of the move that it is about."""
+    """The number of the move that the lesson is about."""
     words: str = ""
 
 
 def lesson(verdicts: Sequence["Verdict"], is_hinted: bool) -> Lesson:
-    """The costliest mistake. Without one it is a word on luck, or praise if that is earned."""
+    """Pick a board's lesson: its costliest mistake, or else a word on luck, or earned praise."""
     if mistake := _costliest_mistake(verdicts):
         return mistake
     number, last = len(verdicts), verdicts[-1] if verdicts else None
@@ -28,18 +28,18 @@ def lesson(verdicts: Sequence["Verdict"], is_hinted: bool) -> Lesson:
         left = f"Only {spell(last.codes[0])} was left"
         return Lesson(number, f"Lesson: {left}, so one more move would have done it.")
     if lucky := [at for at, verdict in enumerate(verdicts, 1) if verdict.was_lucky]:
-        return Lesson(lucky[0], _luck(lucky[0], verdicts[lucky[0] - 1]))
+        return Lesson(lucky[0], _remark_on_luck(lucky[0], verdicts[lucky[0] - 1]))
     if last.move.solves and all(verdict.is_sound and not verdict.ignored for verdict in verdicts):
         return Lesson(number, "Well played: no move had a clearly better one.")
     return Lesson(number)
 
 
 def about_a_move(verdicts: Sequence["Verdict"], number: int, is_hinted: bool) -> str:
-    """What the move left, any clue that it missed, and a better guess if there clearly was one."""
+    """Comment on one move: the codes it left, a clue it missed, and any clearly better guess."""
     verdict, earlier = verdicts[number - 1], [found.move for found in verdicts[: number - 1]]
     is_lucky = verdict.was_lucky and not is_hinted
     if verdict.move.solves:
-        return _luck(number, verdict) if is_lucky else f"Move {number} was the code."
+        return _remark_on_luck(number, verdict) if is_lucky else f"Move {number} was the code."
     listed = f": {in_a_list(map(spell, verdict.codes))}" if verdict.codes else ""
     sentences = (
         f"Move {number} left {verdict.after:,} of {count(verdict.before, 'code')}{listed}.",
@@ -50,21 +50,20 @@ def about_a_move(verdicts: Sequence["Verdict"], number: int, is_hinted: bool) ->
     return " ".join(filter(None, sentences))
 
 
-def _luck(number: int, verdict: "Verdict") -> str:
+def _remark_on_luck(number: int, verdict: "Verdict") -> str:
     if verdict.move.solves:
         return f"Move {number} was lucky: it hit the code among {verdict.before:,}."
     return f"Move {number} was lucky: it left one code."
 
 
-def _missed_clues(verdict: "Verdict") -> str:
-    """Why a guess could not be the code."""
+def _why_ruled_out(verdict: "Verdict") -> str:
     if verdict.ignored:
         return f"{numbered_moves(verdict.ignored)} had ruled it out"
-    return "" if verdict.consistent else "it repeats a color"
+    return "it repeats a color"
 
 
 def _why_better(verdict: "Verdict") -> str:
-    """Words that follow the better guess."""
+    """Say why the better guess was better, in words that follow that guess."""
     if verdict.before == 1:
         return "was the only code left"
     leaves = verdict.better_leaves
@@ -75,7 +74,7 @@ def _why_better(verdict: "Verdict") -> str:
 
 
 def _costliest_mistake(verdicts: Sequence["Verdict"]) -> Lesson | None:
-    """Whole moves that were wasted in the same way count as one mistake."""
+    """Find the mistake that cost most. Moves that were wasted in the same way count as one."""
     blamed = {number: v for number, v in enumerate(verdicts, 1) if v.better}
     wasted = [number for number, verdict in blamed.items() if verdict.before == 1]
     idle = [n for n, v in blamed.items() if v.before > 1 and not v.expected_bits]
@@ -85,7 +84,7 @@ def _costliest_mistake(verdicts: Sequence["Verdict"]) -> Lesson | None:
             f"Lesson: {numbered_moves(idle).capitalize()} could tell you nothing new. Before you "
             "play a guess, check that you cannot already tell what it will earn.",
         )
-    if wasted:  # Each is a whole move, which no other mistake exceeds.
+    if wasted:  # Each of these lost a whole move, and no other mistake costs more.
         return Lesson(
             wasted[0],
             f"Lesson: Only {spell(verdicts[-1].codes[0])} was still possible after move "
@@ -96,6 +95,6 @@ def _costliest_mistake(verdicts: Sequence["Verdict"]) -> Lesson | None:
         return None
     number, worst = max(blamed.items(), key=lambda entry: entry[1].loss)
     left = f"Move {number} left {count(worst.after, 'code')}"
-    why_not = f", and could not be the code: {_missed_clues(worst)}" * (not worst.consistent)
+    why_not = "" if worst.consistent else f", and could not be the code: {_why_ruled_out(worst)}"
     better = f"{spell(worst.better or ())} {_why_better(worst)}"
     return Lesson(number, f"Lesson: {left}{why_not}. {better}.")

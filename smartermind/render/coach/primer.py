@@ -1,4 +1,4 @@
-"""The game in one screen."""
+"""The rules of the game, in one screen."""
 
 from smartermind.game.match import Move
 from smartermind.game.pegs import unspell
@@ -23,7 +23,7 @@ def primer(style: Style) -> str:
             style.palette(Settings(colors=10)),
             style.wrap(_TYPING),
         ),
-        _markers(style),
+        _explain_markers(style),
         style.wrap(
             "Solve within 15 moves, and in fewer than your opponent, to win. It is a draw if you "
             "both need the same number, or if neither of you solves."
@@ -37,6 +37,7 @@ def primer(style: Style) -> str:
 
 
 def for_a_puzzle(settings: Settings, is_daily: bool, style: Style) -> str:
+    """Explain the rules of a solo or daily puzzle."""
     repeats = "It may repeat a color" if settings.repeats else "It repeats no color"
     terms = "There is no clock, and you may ask for hints."
     if is_daily:
@@ -53,14 +54,14 @@ def for_a_puzzle(settings: Settings, is_daily: bool, style: Style) -> str:
             style.palette(settings),
             style.wrap(_TYPING),
         ),
-        _markers(style),
+        _explain_markers(style),
         style.wrap(
             f"You have 15 moves. Par is what the hard computer needs for this code. {terms}"
         ),
     )
 
 
-def _markers(style: Style) -> str:
+def _explain_markers(style: Style) -> str:
     earned = "1 black, 2 white"
     if style.draws_markers:
         earned = f"{style.markers(Move(unspell('RGBY'), 1, 2))[0]}  {earned}"

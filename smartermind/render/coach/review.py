@@ -8,7 +8,7 @@ from smartermind.game.views import Side, View
 from smartermind.render import data
 from smartermind.render.coach.lessons import lesson
 from smartermind.render.layout import columns, lines, paragraphs
-from smartermind.render.match import ending, who
+from smartermind.render.match import ending, you_or_name
 from smartermind.render.style import Style
 
 if TYPE_CHECKING:
@@ -16,15 +16,15 @@ if TYPE_CHECKING:
 
 Review = dict[str, list["Verdict"]]
 
-BAR = 8  # characters for all the codes of a game
+BAR = 8  # the length of the bar that stands for all the codes of a game
 
 
 def as_json(view: View, review: Review) -> data.Json:
-    players = {name: {"moves": list(map(_move, verdicts))} for name, verdicts in review.items()}
+    players = {name: {"moves": list(map(_move_json, moves))} for name, moves in review.items()}
     return {"match": view.id, "players": players}
 
 
-def _move(verdict: "Verdict") -> data.Json:
+def _move_json(verdict: "Verdict") -> data.Json:
     return data.move(verdict.move) | {
         "before": verdict.before,
         "after": verdict.after,
@@ -38,7 +38,7 @@ def _move(verdict: "Verdict") -> data.Json:
 
 
 def as_text(view: View, review: Review, style: Style) -> str:
-    """The review as text. Your own board comes first, with its lesson."""
+    """Write the review of a match. Your own board comes first, with its lesson."""
     if not review:
         return style.wrap(
             f"Review of match {view.id}. Only the hard computer's board is closed, and it has "
@@ -47,21 +47,20 @@ def as_text(view: View, review: Review, style: Style) -> str:
     parts = [f"Review of match {view.id}."]
     for side in view.yours_first:
         if (verdicts := review.get(side.name)) is not None:
-            parts.append(
-                lines(style.bold(style.wrap(title(view, side))), board_text(verdicts, style))
-            )
+            heading = style.bold(style.wrap(title(view, side)))
+            parts.append(lines(heading, board_text(verdicts, style)))
             if side is view.yours:
                 parts.append(style.wrap(lesson(verdicts, side.is_hinted).words))
     return paragraphs(*parts, style.legend() if any(review.values()) else "")
 
 
 def title(view: View, side: Side) -> str:
-    name = who(view, side.name)
+    name = you_or_name(view, side.name)
     return f"{'You' if name == 'you' else name} {ending(side)}."
 
 
 def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:
-    """One board's moves, with the codes that each left and the clues that it missed."""
+    """Chart one board's moves, with the codes that each left and the clues that it missed."""
     if not verdicts:
         return ""
     codes = verdicts[0].before
@@ -73,22 +72,23 @@ def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:
             style.pegs(verdict.move.guess, tight=True),
             *style.markers(verdict.move),
             f"{verdict.after:,}",
-            "#" * _bar_length(verdict.after, codes, BAR),
+            "#" * _bar_length(verdict.after, codes),
             _clues_missed(verdict),
             style.pegs(verdict.better, tight=True) if verdict.better else "",
         ]
         for number, verdict in enumerate(verdicts, 1)
     ]
-    return columns([head, start, *rows], f"rl{style.marker_alignment}rlll")
+    marker_alignment = "l" if style.draws_markers else "cc"
+    return columns([head, start, *rows], f"rl{marker_alignment}rlll")
 
 
-def _bar_length(left: int, codes: int, longest: int) -> int:
-    """The length of a bar, which shrinks by the same step each time that the codes halve."""
-    return 1 + round((longest - 1) * log2(left) / log2(codes))
+def _bar_length(left: int, codes: int) -> int:
+    """Size the bar for the codes left. It shrinks by the same step each time that they halve."""
+    return 1 + round((BAR - 1) * log2(left) / log2(codes))
 
 
 def _clues_missed(verdict: "Verdict") -> str:
-    """The numbers of the moves, or their count if they would not fit the column."""
+    """List the moves whose clues a guess ignored, or count them if the list would not fit."""
     if not verdict.ignored:
         return ""
     if len(verdict.ignored) > 3:

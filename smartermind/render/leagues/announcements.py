@@ -15,7 +15,7 @@ from smartermind.render.style import Style
 
 
 def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story:
-    """A league's news in words. `spell` writes each name that the whole table is told of."""
+    """Put a league's news into words. `spell` writes each name in news for the whole table."""
     league = news.league.league
     name = f'league "{spell(league.name)}"'
     match news.kind:
@@ -29,7 +29,8 @@ def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story
                 "If you miss the next one too, you get no more matches.",
             )
         case NewsKind.ROUND:
-            detail = _pairings(news, spell) if news.player == ONLOOKER else _why_no_match(news)
+            is_public = news.player == ONLOOKER
+            detail = _round_pairings(news, spell) if is_public else _why_no_match(news)
             return Story(f"Round {news.round} of the {name} has begun", detail)
         case NewsKind.PAUSED if league.paused_until:
             until = Style().moment(league.paused_until)
@@ -46,18 +47,19 @@ def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story
 
 
 def the_end(view: LeagueView, you: str, spell: Callable[[str], str] = str) -> str:
-    """The headline for a league that has ended."""
+    """Write the headline for a league that has ended: who won, or that it is cancelled."""
     name, winners = spell(view.league.name), view.winners
     if view.league.state is LeagueState.CANCELLED:
         return f'The league "{name}" is cancelled'
-    names = ["You"] * (you in winners) + [spell(winner) for winner in winners if winner != you]
+    others = [spell(winner) for winner in winners if winner != you]
+    names = ["You", *others] if you in winners else others
     verb = "win" if you in winners or len(winners) > 1 else "wins"
     together = " together" if len(winners) > 1 else ""
     return f'{in_a_list(names or ["Nobody"])} {verb} the league "{name}"{together}'
 
 
 def _new_deadlines(news: Announcement) -> str:
-    """The deadlines of the player's undecided matches. News for everyone has only the last."""
+    """State the deadlines of the player's undecided matches or, to onlookers, the round's end."""
     numbers: dict[int, list[str]] = defaultdict(list)
     for match in news.league.undecided:
         if match.deadline and news.player in (ONLOOKER, match.challenger, match.opponent):
@@ -65,13 +67,13 @@ def _new_deadlines(news: Announcement) -> str:
     if numbers and news.player == ONLOOKER:
         return f"The round now ends on {Style().moment(max(numbers))}."
     return " ".join(
-        f"Your deadline in {'matches' if matches[1:] else 'match'} {in_a_list(matches)} is now "
-        f"{Style().moment(deadline)}."
+        f"Your deadline in {'matches' if len(matches) > 1 else 'match'} {in_a_list(matches)} "
+        f"is now {Style().moment(deadline)}."
         for deadline, matches in numbers.items()
     )
 
 
-def _pairings(news: Announcement, spell: Callable[[str], str]) -> str:
+def _round_pairings(news: Announcement, spell: Callable[[str], str]) -> str:
     played = (p.players for p in news.league.rounds.pairings(news.round or 0) if p.fixtures)
     pairs = ", ".join(f"{spell(first)} v {spell(second)}" for first, second in played)
     deadline = Style().moment(news.at + news.league.league.days * DAY)
@@ -79,12 +81,13 @@ def _pairings(news: Announcement, spell: Callable[[str], str]) -> str:
 
 
 def for_a_shell(news: Announcement) -> str:
-    """What follows an announcement in a shell. A mail shows the league itself, with a button."""
+    """Give a league's terms or its join command, for a shell. A mail shows both by itself."""
     league, you = news.league.league, news.player
     join = f'say "league join {pasteable(league.name)}".'
     if news.kind in (NewsKind.OPENED, NewsKind.INVITED):
         may_join = news.kind is NewsKind.INVITED and league.state is LeagueState.OPEN
-        return f"It is a {KINDS[league.kind]}: {terms(league)}" + f" To play, {join}" * may_join
+        about = f"It is a {KINDS[league.kind]}: {terms(league)}"
+        return f"{about} To play, {join}" if may_join else about
     is_away = news.kind is NewsKind.ROUND and you in news.league.rounds.left_in
     return f"To come back, {join}" if is_away and may_come_back(league, you) else ""
 

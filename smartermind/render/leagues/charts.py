@@ -9,22 +9,22 @@ from smartermind.game.leagues.view import LeagueView
 from smartermind.render.layout import Grid, columns, lines, short_name
 from smartermind.render.style import Style
 
-MOST_COLUMNS = 16  # of a crosstable. A larger league shows the results against its best.
-MOST_ROUNDS = 4  # of a bracket. A larger one shows them from the current round on.
-FITS_80_COLUMNS = 8  # players. More take up to 100.
+MOST_COLUMNS = 16  # A larger league's crosstable shows only the results against its best players.
+MOST_ROUNDS = 4  # A longer knockout's bracket shows only this many, from the current round on.
+FITS_80_COLUMNS = 8  # The chart of a league with more players than this takes up to 100 columns.
 
 
 def plain_standings(view: LeagueView) -> Grid:
     head = ["", "player", "points", "wins", "draws", "losses"]
     rows = [
-        [row.place, _name(row, 30), f"{row.points:g}", row.wins, row.draws, row.losses]
+        [row.place, _player_label(row, 30), f"{row.points:g}", row.wins, row.draws, row.losses]
         for row in view.standings
     ]
     return Grid(head, rows, "rlrrrr")
 
 
 def crosstable(view: LeagueView, style: Style) -> str:
-    """Each row has a player's points against the player of each column."""
+    """Draw a round robin as a table of each player's points against each other player."""
     names = [row.name for row in view.standings]
     cells = {(name, name): "x" for name in names}
     for pairing in view.rounds.so_far():
@@ -36,7 +36,7 @@ def crosstable(view: LeagueView, style: Style) -> str:
     labels = list(ascii_uppercase[: len(rivals)]) if is_lettered else labels
 
     def results(row: list[str]) -> list[str]:
-        """A large table has them in one column, closer together, and with no part scores."""
+        """Return a row's cells. A large league gets one tight cell, without unfinished scores."""
         tight = (("*" if cell.endswith("*") else cell).center(3) for cell in row)
         return row if is_small else [" ".join(tight)]
 
@@ -44,7 +44,7 @@ def crosstable(view: LeagueView, style: Style) -> str:
     rows = [
         [
             row.place,
-            f"{label:1} {_name(row, 20)}" if is_lettered else _name(row, 19),
+            f"{label:1} {_player_label(row, 20)}" if is_lettered else _player_label(row, 19),
             *results([cells.get((row.name, rival), ".") for rival in rivals]),
             f"{row.points:g}",
         ]
@@ -52,11 +52,11 @@ def crosstable(view: LeagueView, style: Style) -> str:
     ]
     chart = style.table(head, rows, f"rl{'c' * (len(head) - 3)}r")
     only_best = f"The columns are the best {MOST_COLUMNS}." if rivals != names else ""
-    return lines(chart, _key("".join(cells.values())), only_best)
+    return lines(chart, _legend("".join(cells.values())), only_best)
 
 
 def bracket(view: LeagueView, style: Style) -> str:
-    """Each round has a column of names, and one of lines that join them in twos."""
+    """Draw a knockout as a tree: a column of names for each round, joined in twos by lines."""
     rounds, league = view.rounds, view.league
     scores = {(p.round, name): score(view, p, name) for p in rounds.so_far() for name in p.players}
     skipped = max(min(rounds.total - MOST_ROUNDS, league.round - 1), 0)
@@ -75,25 +75,28 @@ def bracket(view: LeagueView, style: Style) -> str:
             grid[row][column] = f"{label} {scores.get((done + 1, name or ''), '')}".rstrip()
             if step < drawn:
                 grid[row][column + 1] = "-+"
-                for between in range(row + 1, row + spacing) if index % 2 == 0 else ():
+            if step < drawn and index % 2 == 0:
+                for between in range(row + 1, row + spacing):
                     grid[between][column + 1] = " +-" if between == row + spacing // 2 else " |"
     part = f"Rounds {skipped + 1} to {skipped + drawn}:" if drawn < rounds.total else ""
     left = ", ".join(row.name for row in view.standings if row.left)
     chart = columns(grid, "l" * len(grid[0]))
-    return lines(part, chart, _key("".join(scores.values())), style.wrap(left and f"Left: {left}."))
+    legend = _legend("".join(scores.values()))
+    return lines(part, chart, legend, style.wrap(f"Left: {left}." if left else ""))
 
 
 def score(view: LeagueView, pairing: Pairing, name: str) -> str:
+    """Write a player's points in a pairing, with * if it is undecided or w for a walkover."""
     points = view.rounds.points(pairing, name)
     if not pairing.is_decided:
         return f"{sum(points):g}*" if points else "*"
     return f"{sum(points):g}" + ("" if pairing.fixtures else "w")
 
 
-def _key(cells: str) -> str:
+def _legend(cells: str) -> str:
     marks = {"*": "* is being played.", "w": "w is a walkover."}
     return " ".join(meaning for mark, meaning in marks.items() if mark in cells)
 
 
-def _name(row: Standing, limit: int) -> str:
+def _player_label(row: Standing, limit: int) -> str:
     return f"{short_name(row.name, limit - 7)} (left)" if row.left else short_name(row.name, limit)

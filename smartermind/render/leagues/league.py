@@ -31,6 +31,7 @@ _TIE_BREAKS = {
 
 
 def outline(view: LeagueView) -> data.Json:
+    """Return a league as JSON, without its standings and pairings."""
     league = view.league
     return {
         "name": league.name,
@@ -72,25 +73,25 @@ def as_text(view: LeagueView, you: str, style: Style) -> str:
     )
     if not league.round:
         joined = f"Joined: {', '.join(league.players) or 'nobody yet'}."
-        return paragraphs(heading, style.wrap(joined), _before_the_start(view, you, style))
+        return paragraphs(heading, style.wrap(joined), _how_to_join_or_start(view, you, style))
     chart = (charts.bracket if view.rounds.is_knockout else charts.crosstable)(view, style)
     yours = next((match for match in view.undecided if match.waits_for_you), None)
     play = style.offer("Your match", f"status {yours.id}") if yours else ""
     return paragraphs(
         heading,
         chart,
-        _section("Yet to play:", yet_to_play(view, style), style),
-        _section(f"Round {league.round + 1}:", next_round(view), style),
+        _titled_rows("Yet to play:", yet_to_play(view, style), style),
+        _titled_rows(f"Round {league.round + 1}:", next_round(view), style),
         play,
     )
 
 
-def _section(title: str, rows: list[list[str]], style: Style) -> str:
+def _titled_rows(title: str, rows: list[list[str]], style: Style) -> str:
     return lines(style.bold(title), columns(rows, "l" * len(rows[0]))) if rows else ""
 
 
 def your_part(view: LeagueView, you: str) -> str:
-    """A remark for a player who has left the league, or has just come back."""
+    """Tell a player that they have left the league, or have just come back, if so."""
     league = view.league
     if you in view.rounds.left_in:
         return "You have left this league."
@@ -102,39 +103,28 @@ def your_part(view: LeagueView, you: str) -> str:
 
 def as_markdown(view: LeagueView) -> str:
     league, rounds, name = view.league, view.rounds, markdown.name
-    standings = [
-        [row.place, name(row.name) + " (left)" * row.left, f"{row.points:g}", *row[3:6]]
-        for row in view.standings
-    ]
-    pairings = [
-        [
-            name(first),
-            f"{charts.score(view, p, first)} : {charts.score(view, p, second)}",
-            name(second),
-        ]
-        for p in (rounds.pairings(league.round) if league.round else [])
-        for first, second in [p.players]
-    ]
-    head = ["place", "player", "points", "wins", "draws", "losses"]
+    standings = []
+    for row in view.standings:
+        player = name(row.name) + (" (left)" if row.left else "")
+        standings.append([row.place, player, f"{row.points:g}", row.wins, row.draws, row.losses])
+    pairings = []
+    for pairing in rounds.pairings(league.round) if league.round else []:
+        first, second = pairing.players
+        points = f"{charts.score(view, pairing, first)} : {charts.score(view, pairing, second)}"
+        pairings.append([name(first), points, name(second)])
+    round_head = [f"round {league.round}", "points", "against"]
     return paragraphs(
         f"{name(league.name)}, a {KINDS[league.kind]}: {terms(league)} {_progress(view, name)}",
-        markdown.table(head, standings),
-        markdown.table([f"round {league.round}", "points", "against"], pairings)
-        if pairings
-        else "",
+        markdown.table(["place", "player", "points", "wins", "draws", "losses"], standings),
+        markdown.table(round_head, pairings) if pairings else "",
     )
 
 
 def listing(views: Iterable[LeagueView], style: Style) -> str:
-    rows = [
-        [
-            v.league.name,
-            KINDS[v.league.kind],
-            len(v.league.players),
-            pause(v.league) or short(_progress(v), 30),
-        ]
-        for v in views
-    ]
+    rows = []
+    for view in views:
+        now = pause(view.league) or short(_progress(view), 30)
+        rows.append([view.league.name, KINDS[view.league.kind], len(view.league.players), now])
     if not rows:
         return f"No leagues. Open one: {style.command('league new NAME')}"
     head = ["league", "kind", "players", "now"]
@@ -143,7 +133,7 @@ def listing(views: Iterable[LeagueView], style: Style) -> str:
 
 
 def terms(league: League) -> str:
-    """What a player should know before joining."""
+    """State what a player should know before joining: the game, the matches and their time."""
     return (
         f"{board.size(league.settings)}. "
         f"{count(league.games, 'match', 'es')} against each opponent, "
@@ -159,22 +149,23 @@ def _progress(view: LeagueView, spell: Callable[[str], str] = str) -> str:
             return f"Round {view.league.round} of {view.rounds.total}. {pause(view.league)}".strip()
         case LeagueState.FINISHED:
             winners = in_a_list(map(spell, view.winners)) if view.winners else "Nobody"
-            won = f"{winners} win it together." if view.winners[1:] else f"{winners} wins it."
-            return f"{won} {why_ahead(view)}".strip()
+            won = "win it together" if len(view.winners) > 1 else "wins it"
+            return f"{winners} {won}. {why_ahead(view)}".strip()
     return "Cancelled."
 
 
 def pause(league: League) -> str:
+    """Say until when the league is paused, if it is."""
     return f"Paused until {Style().moment(league.paused_until)}." if league.paused_until else ""
 
 
 def why_ahead(view: LeagueView) -> str:
-    """The tie-break, if one decided the league."""
+    """Name the tie-break that decided the league, if one did."""
     reason = tie_break(view.rounds, view.standings)
     return f"The points were level, so {_TIE_BREAKS[reason]} decided." if reason else ""
 
 
-def _before_the_start(view: LeagueView, you: str, style: Style) -> str:
+def _how_to_join_or_start(view: LeagueView, you: str, style: Style) -> str:
     name = pasteable(view.league.name)
     if view.league.has_ended:
         return ""
@@ -186,7 +177,7 @@ def _before_the_start(view: LeagueView, you: str, style: Style) -> str:
 
 
 def yet_to_play(view: LeagueView, style: Style) -> list[list[str]]:
-    """Everyone with an open board in the round, and what they are to do."""
+    """Make a row for each player with an open board: name, match, task and deadline."""
     open_boards = defaultdict(list)
     for match in view.undecided:
         for side, rival in (match.sides, match.sides[::-1]):
@@ -205,24 +196,22 @@ def yet_to_play(view: LeagueView, style: Style) -> list[list[str]]:
 
 
 def next_round(view: LeagueView) -> list[list[str]]:
-    """Who meets whom, as far as that is known."""
+    """Make a row for each pairing of the next round, as far as the pairings are known."""
     rounds, league = view.rounds, view.league
     coming = league.round + 1
     if league.has_ended or coming > rounds.total:
         return []
 
     def label(name: str) -> str:
-        return short_name(name, 30) + " (left)" * (name in rounds.left_in)
+        return short_name(name, 30) + (" (left)" if name in rounds.left_in else "")
 
     if rounds.is_knockout:
         now = rounds.bracket(league.round)
-        slots = [
-            [name]
-            if name
-            else [n for n in now[2 * at : 2 * at + 2] if n and n not in rounds.left_in]
-            for at, name in enumerate(rounds.bracket(coming))
-        ]
-        sides = [" or ".join(short_name(name, 16) for name in slot) or "(bye)" for slot in slots]
+        sides = []
+        for at, winner in enumerate(rounds.bracket(coming)):
+            contenders = [n for n in now[2 * at : 2 * at + 2] if n and n not in rounds.left_in]
+            names = [winner] if winner else contenders
+            sides.append(" or ".join(short_name(name, 16) for name in names) or "(bye)")
         pairs = list(zip(sides[::2], sides[1::2], strict=True))
     else:
         meetings = [pairing.players for pairing in rounds.pairings(coming)]

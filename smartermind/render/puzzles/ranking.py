@@ -33,18 +33,11 @@ def title(ranking: Ranking) -> str:
 
 
 def grid(ranking: Ranking, spell: Callable[[str], str], is_wide: bool = True) -> Grid:
-    """Players who are level on points share a place."""
+    """Make the ranking's table, in which equal points share a place. `spell` writes each name."""
     places: dict[int, int] = {}
-    rows = [
-        [
-            places.setdefault(points, at),
-            spell(name),
-            points,
-            played,
-            solved,
-            f"{mean:.2f}" if mean else "",
-        ]
-        for at, (name, points, played, solved, mean) in enumerate(ranking.players, 1)
-    ]
+    rows = []
+    for at, (name, points, played, solved, mean) in enumerate(ranking.players, 1):
+        place = places.setdefault(points, at)
+        rows.append([place, spell(name), points, played, solved, f"{mean:.2f}" if mean else ""])
     head, shown = ["", "player", "points", "played", "solved", "mean"], 6 if is_wide else 4
     return Grid(head[:shown], [row[:shown] for row in rows], "rlrrrr"[:shown])

@@ -1,6 +1,6 @@
 """Matches, boards and moves as flat rows, for CSV or JSON lines.
 
-No name can be taken for a formula: it starts with a letter, a digit or an underscore.
+A spreadsheet takes no name for a formula, since each starts with a letter, digit or underscore.
 """
 
 import re
@@ -44,9 +44,11 @@ def match_row(view: View) -> list[object]:
 
 
 def board_rows(view: View) -> Iterator[list[object]]:
-    """A row for each player, once the match is accepted."""
+    """Yield a row of BOARD_COLUMNS for each player, once the match is accepted."""
+    if view.accepted_at is None:
+        return
     is_rated = not (view.strength or view.void or view.forfeits)
-    for side, rival in (view.sides, view.sides[::-1]) if view.accepted_at is not None else ():
+    for side, rival in (view.sides, view.sides[::-1]):
         outcomes = {side.name: "win", None: "draw", rival.name: "loss"}
         yield [
             *(view.id, view.league, view.round, *view.settings, side.name, rival.name),
@@ -66,7 +68,7 @@ def csv_cells(row: list[object]) -> list[object]:
 
 
 def excel_cells(columns: Sequence[str], row: list[object]) -> list[object]:
-    """Times as Excel reads them. A name like 007 or may-1 is written so that it stays text."""
+    """Prepare a row for Excel: times in its format, and names like 007 or may-1 kept as text."""
     cells = csv_cells(row)
     for index, (column, cell) in enumerate(zip(columns, row, strict=True)):
         if isinstance(cell, str) and column in _NAME_COLUMNS and _EXCEL_WOULD_CONVERT.match(cell):

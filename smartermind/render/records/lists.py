@@ -16,14 +16,14 @@ def matches(listed: Listed, wanted: Listing, style: Style) -> str:
     if not views and wanted.waiting:
         return ""
     if hides_ended:
-        everything = style.command("list --all" + " --everyone" * wanted.everyone)
+        everything = style.command("list --all --everyone" if wanted.everyone else "list --all")
         return f"No match is running. See those that have ended: {everything}"
     if not views:
         return f"No matches. Start one: {style.command('new OPPONENT')}"
     head = ["match", "players" if wanted.everyone else "against", "game", "moves", "left", "now"]
     flags = {"--all": wanted.ended, "--waiting": wanted.waiting, "--everyone": wanted.everyone}
     longer = " ".join(["list", *filter(flags.get, flags), f"--limit {len(views) * 2}"])
-    rows = [_row(view, wanted.everyone) for view in views]
+    rows = [_match_row(view, wanted.everyone) for view in views]
     return paragraphs(
         style.table(head, rows, "rlllll"),
         lines(
@@ -33,7 +33,7 @@ def matches(listed: Listed, wanted: Listing, style: Style) -> str:
     )
 
 
-def _row(view: View, name_both: bool) -> list[object]:
+def _match_row(view: View, name_both: bool) -> list[object]:
     first, second, *_ = [*(side.name for side in view.yours_first), "anyone"]
     moves = ":".join(str(len(side.moves)) for side in view.yours_first)
     both = f"{short(first, 7)}, {short(second, 7)}"
@@ -49,18 +49,18 @@ def _row(view: View, name_both: bool) -> list[object]:
 
 
 def rival(view: View) -> str:
-    """Whom you play, or would play if you took this challenge."""
+    """Name the player whom you play, or would play if you took this challenge, or "anyone"."""
     return view.rival or "anyone"
 
 
 def standing(view: View) -> str:
+    """Say in a few words how a match stands: "your guess", "bob won"."""
     if view.is_held and not view.result:
         return "waits for the mailbox"
-    return _your_standing(view) if view.yours else _onlookers_standing(view)
+    return _your_standing(view) if view.yours else _standing_for_onlookers(view)
 
 
 def _your_standing(view: View) -> str:
-    """What matters most in the match now."""
     if view.forfeits:
         return "forfeited" if view.you in view.forfeits else "won by forfeit"
     if view.result:
@@ -71,7 +71,7 @@ def _your_standing(view: View) -> str:
     if view.next in _TO_DO:
         return _TO_DO[view.next]
     if view.next is None or view.rival is None:
-        return _onlookers_standing(view)
+        return _standing_for_onlookers(view)
     yours, theirs = view.yours_first
     name, lead = short(theirs.name, 8), len(theirs.moves) - len(yours.moves)
     if view.state is State.PENDING:
@@ -85,9 +85,9 @@ def _your_standing(view: View) -> str:
     return "solve it to win" if theirs.closed else "your guess"
 
 
-def _onlookers_standing(view: View) -> str:
+def _standing_for_onlookers(view: View) -> str:
     if view.forfeits:
-        return "both forfeited" if view.forfeits[1:] else f"{short(view.forfeits[0])} forfeited"
+        return f"{'both' if len(view.forfeits) > 1 else short(view.forfeits[0])} forfeited"
     if view.result:
         return f"{short(view.result.winner)} won" if view.result.winner else "draw"
     if view.state is State.PENDING:
@@ -102,14 +102,8 @@ def event(event: Event, style: Style) -> str:
     player = event.player or ""
     if event.kind is Kind.DECIDED:
         player = f"for {player}" if player else "as a draw"
-    words = [
-        event.id,
-        style.moment(event.at, "%Y-%m-%d %H:%M:%S"),
-        f"match {event.match}",
-        event.kind,
-        player,
-        detail,
-    ]
+    when = style.moment(event.at, "%Y-%m-%d %H:%M:%S")
+    words = [event.id, when, f"match {event.match}", event.kind, player, detail]
     return "  ".join(str(word) for word in words if word)
 
 
@@ -120,18 +114,11 @@ def standings(records: dict[str, Record], style: Style) -> str:
 
 
 def ratings(records: dict[str, Record]) -> Grid:
-    """A row for each record, in the same order."""
-    rows = [
-        [
-            place,
-            short(name, 36),
-            f"{record.rating:.0f}{'?' if record.is_provisional else ' '}",
-            record.wins,
-            record.draws,
-            record.losses,
-        ]
-        for place, (name, record) in enumerate(records.items(), 1)
-    ]
+    """Make the table of ratings, with a row for each record in the order given."""
+    rows = []
+    for place, (name, record) in enumerate(records.items(), 1):
+        rating = f"{record.rating:.0f}{'?' if record.is_provisional else ' '}"
+        rows.append([place, short(name, 36), rating, record.wins, record.draws, record.losses])
     return Grid(["", "player", "rating", "wins", "draws", "losses"], rows, "rlrrrr")
 
 
@@ -147,14 +134,13 @@ def streak_reminder(streak: int, style: Style) -> str:
 
 
 def leagues_to_join(leagues: list[OpenLeague], style: Style) -> str:
-    return lines(
-        *(
-            f"{offer_of(league)}: {style.command(f'league join {pasteable(league.name)}')}"
-            for league in leagues
-        )
+    return "\n".join(
+        f"{offer_of(league)}: {style.command(f'league join {pasteable(league.name)}')}"
+        for league in leagues
     )
 
 
 def offer_of(league: OpenLeague) -> str:
+    """Say whether you are invited to a league or it is open to all, and how long a round lasts."""
     offer = "You are invited" if league.is_invited else "Open to join"
     return f"{offer}, {league.days} days a round"

@@ -1,4 +1,4 @@
-"""What others or the clock did in a match, a sentence each. Mail's notices take the headlines."""
+"""News of what others or the clock did in a match. Mail's notices use the headlines."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -28,13 +28,13 @@ class Item(NamedTuple):
     event: Event
     story: Story
     is_turning_point: bool
-    """Only these are worth a mail."""
+    """Whether this news is important enough for a mail."""
 
 
 class Sentence(NamedTuple):
     at: int
     event: float
-    """It orders the news of one second. A league's own comes last."""
+    """The event's id, which orders news within a second. It is infinite for league news."""
     match: int | None
     league: str | None
     text: str
@@ -45,14 +45,14 @@ def sentences(
     is_unread: Callable[[Event], bool],
     announcements: Sequence[Announcement],
 ) -> list[Sentence]:
-    """A player's own news."""
+    """Return one player's unread news of their matches and leagues, oldest first."""
     told: list[tuple[Event, str]] = []
     for view, history in matches:
         unread = [item for item in items(view, history) if is_unread(item.event)]
         told += [
             (event, story.text) for event, story, _ in unread if event.kind is not Kind.DECIDED
         ]
-        # The result counts all the moves so far, so it is told at the time of the last.
+        # The result counts all the moves so far, so it is dated like the last unread event.
         told += [(unread[-1].event, s.text) for event, s, _ in unread if event.kind is Kind.DECIDED]
     return _oldest_first(told, announcements)
 
@@ -62,8 +62,8 @@ def table_sentences(
     announcements: Sequence[Announcement],
     spell: Callable[[str], str],
 ) -> list[Sentence]:
-    """The whole table's news. `spell` writes each name."""
-    told = ((event, _for_all(_with_names(view, spell), event.kind)) for view, event in events)
+    """Return the news for everyone at the table, oldest first. `spell` writes each name."""
+    told = ((event, _public_news(_spell_names(view, spell), event.kind)) for view, event in events)
     return _oldest_first(told, announcements, spell)
 
 
@@ -81,7 +81,7 @@ def _oldest_first(
     announcements: Sequence[Announcement],
     spell: Callable[[str], str] = str,
 ) -> list[Sentence]:
-    """Put news in order of time. A league's own news has the player's last match in it."""
+    """Merge match and league news by time. League news is filed under the player's last match."""
     news = [Sentence(event.at, event.id, event.match, event.league, text) for event, text in told]
     for found in announcements:
         league = found.league.league
@@ -91,7 +91,7 @@ def _oldest_first(
     return sorted(news, key=lambda sentence: sentence[:2])
 
 
-def _with_names(view: View, spell: Callable[[str], str]) -> View:
+def _spell_names(view: View, spell: Callable[[str], str]) -> View:
     winner = view.result.winner if view.result else None
     return view._replace(
         challenger=spell(view.challenger),
@@ -103,7 +103,7 @@ def _with_names(view: View, spell: Callable[[str], str]) -> View:
     )
 
 
-def _for_all(view: View, kind: Kind) -> str:
+def _public_news(view: View, kind: Kind) -> str:
     if kind is Kind.CHALLENGED:
         return f"{view.challenger} challenges anyone to match {view.id}, at {view.settings.label}."
     where = f", in round {view.round} of {view.league}" if view.league else ""
@@ -111,32 +111,29 @@ def _for_all(view: View, kind: Kind) -> str:
 
 
 def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
-    """The news of one match.
+    """Yield the news in `history`, which is all the events of one match.
 
-    `history` is all the events of the match. Moves are told as one count, and what is over is left
-    out.
+    Moves are told as one count, and news that a later event has overtaken is left out.
     """
     for index, event in enumerate(history):
-        if _is_news(view, event, history[index - 1]) and not _is_over(
-            view, event, history[index + 1 :]
-        ):
-            turning_point = _turning_point(view, event, history[:index])
-            if story := turning_point or _small_news(view, event):
+        later = history[index + 1 :]
+        if _is_news(view, event, history[index - 1]) and not _is_overtaken(view, event, later):
+            turning_point = _turning_point(view, event, {e.kind for e in history[:index]})
+            if story := turning_point or _minor_news(view, event):
                 yield Item(event, story, bool(turning_point))
 
 
 def _is_news(view: View, event: Event, before: Event) -> bool:
-    """What came of the viewer's own command is no news, and that includes the computer's moves."""
+    """Tell whether an event is news. The viewer's own acts and the computer's moves are not."""
     cause = before if event.kind is Kind.DECIDED else event
-    is_the_clock = cause.board is BoardState.TIMED_OUT or _is_deal(view, cause)
+    is_the_clock = cause.board is BoardState.TIMED_OUT or _is_unasked_deal(view, cause)
     is_the_table = cause.kind in (Kind.REMINDER, Kind.RESTORED)
     is_the_league = view.league and cause.kind is Kind.CHALLENGED
     is_the_rival = cause.player != view.you and not view.strength
     return bool(is_the_clock or is_the_table or is_the_league or is_the_rival)
 
 
-def _is_over(view: View, event: Event, later: Sequence[Event]) -> bool:
-    """Tell whether a later event has overtaken this one."""
+def _is_overtaken(view: View, event: Event, later: Sequence[Event]) -> bool:
     match event.kind:
         case Kind.GUESSED | Kind.REMINDER | Kind.RESTORED:
             return any((e.kind, e.player) == (event.kind, event.player) for e in later)
@@ -147,12 +144,13 @@ def _is_over(view: View, event: Event, later: Sequence[Event]) -> bool:
     return False
 
 
-def _is_deal(view: View, event: Event) -> bool:
+def _is_unasked_deal(view: View, event: Event) -> bool:
     dealt_to = [side.name for side in view.sides if side.was_dealt_unasked]
     return event.kind is Kind.CODE_SET and event.player in dealt_to
 
 
-def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story | None:
+def _turning_point(view: View, event: Event, kinds_before: set[Kind]) -> Story | None:
+    """Tell an event as a story if it is important enough for a mail, or else return None."""
     rival, match = called(view.rival), f"match {view.id}"
     match event.kind:
         case Kind.CHALLENGED if view.league:
@@ -167,9 +165,7 @@ def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story 
             return Story(f"{event.player} has accepted {match}")
         case Kind.CANCELLED:
             return cancellation(view)
-        case Kind.CODE_SET if view.next is Step.GUESS and Kind.CODE_SET in (
-            e.kind for e in earlier
-        ):
+        case Kind.CODE_SET if view.next is Step.GUESS and Kind.CODE_SET in kinds_before:
             return Story(f"Guessing has started in {match} against {rival}")
         case Kind.REMINDER if view.is_held or view.paused_until or view.result:
             return None
@@ -177,40 +173,38 @@ def _turning_point(view: View, event: Event, earlier: Sequence[Event]) -> Story 
             left = f"You have {span(view.deadline - view.now)} left."
             return Story(f"Time is running out in {match} against {rival}", left)
         case Kind.BOARD_CLOSED if event.board is BoardState.SOLVED and not view.result:
-            return Story(_solved(view), what_it_takes(view))
+            return Story(_rival_solved_headline(view), what_it_takes(view))
         case Kind.RESTORED:
-            return _restored(view, was_decided=any(e.kind is Kind.DECIDED for e in earlier))
+            return _story_of_restore(view, was_decided=Kind.DECIDED in kinds_before)
         case Kind.DECIDED:
             return outcome(view)
     return None
 
 
-def _restored(view: View, was_decided: bool) -> Story:
-    style, (yours, *theirs) = Style(), view.yours_first
+def _story_of_restore(view: View, was_decided: bool) -> Story:
+    style, rival = Style(), called(view.rival)
     said = [f"The table was restored to how it was on {style.moment(view.restored_to or 0)}."]
     if view.accepted_at is not None:
-        made = f"You have made {count(len(yours.moves), 'move')}"
-        said.append(f"{made}, and {called(view.rival)} {len(theirs[0].moves)}.")
+        yours, theirs = (len(side.moves) for side in view.yours_first)
+        said.append(f"You have made {count(yours, 'move')}, and {rival} {theirs}.")
     if view.state in RUNNING:
         said.append(f"The match waits for {waits_for(view)}.")
     said.append(clock(view, style))
     if view.void and not was_decided:
         said.append("A code has been seen since then, so it counts in no rating.")
-    return Story(
-        f"Match {view.id} against {called(view.rival)} has gone back in time", " ".join(said)
-    )
+    return Story(f"Match {view.id} against {rival} has gone back in time", " ".join(said))
 
 
-def _small_news(view: View, event: Event) -> Story | None:
+def _minor_news(view: View, event: Event) -> Story | None:
     match, theirs = f"match {view.id}", view.yours_first[-1]
     name = "You" if event.player == view.you else event.player
-    if _is_deal(view, event) and name == "You":
+    if _is_unasked_deal(view, event) and name == "You":
         return Story(f"You were dealt a random code in {match}")
     if event.move and not theirs.closed:
         return Story(f"{name} has made {count(len(theirs.moves), 'move')} in {match}")
     match event.board:
         case BoardState.SOLVED:
-            return Story(_solved(view))
+            return Story(_rival_solved_headline(view))
         case BoardState.OUT_OF_MOVES:
             return Story(f"{name} has run out of moves in {match}")
         case BoardState.GAVE_UP:
@@ -220,6 +214,6 @@ def _small_news(view: View, event: Event) -> Story | None:
     return None
 
 
-def _solved(view: View) -> str:
+def _rival_solved_headline(view: View) -> str:
     moves = count(len(view.yours_first[-1].moves), "move")
     return f"{view.rival} has solved match {view.id} in {moves}"

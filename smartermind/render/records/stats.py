@@ -20,14 +20,14 @@ from smartermind.render.layout import (
 from smartermind.render.style import Style
 from smartermind.solver.means import HARD_MEANS
 
-MOST_OPPONENTS = 20  # in text
-RECENT_SOLVES = 10  # They are compared with as many before them.
+MOST_OPPONENTS = 20  # the most opponents that text lists
+RECENT_SOLVES = 10  # The trend compares this many solves with as many before them.
 
 
 class Section(NamedTuple):
     title: str
     solves: Counter[int]
-    """How many boards took each number of moves."""
+    """The number of boards that were solved in each number of moves."""
     remark: str
 
 
@@ -40,7 +40,7 @@ def as_json(stats: Stats) -> data.Json:
             "solved": stats.daily.solves.total(),
             "streak": stats.daily.streak,
             "best_streak": stats.daily.best_streak,
-            "moves": _by_moves(stats.daily.solves),
+            "moves": _counts_as_json(stats.daily.solves),
         },
         "opponents": _opponents_by_level(stats),
         "games": list(map(_size_as_json, stats.sizes)),
@@ -55,12 +55,12 @@ def _size_as_json(size: SizeStats) -> data.Json:
         "boards": boards,
         "solved": len(solves),
         "mean_moves": _mean(solves) if solves else None,
-        "moves": _by_moves(Counter(solves)),
+        "moves": _counts_as_json(Counter(solves)),
     }
 
 
 def _opponents_by_level(stats: Stats) -> list[data.Json]:
-    """The most played first. Strengths of one level count as one opponent."""
+    """Tally results by opponent, most played first. The computer counts once for each level."""
     tallies: dict[tuple[str, Level | None], Counter[str]] = defaultdict(Counter)
     for rival, strength, wins, draws, losses in stats.opponents:
         level = level_of(strength) if strength else None
@@ -90,7 +90,7 @@ def is_empty(stats: Stats) -> bool:
 
 
 def rating(stats: Stats) -> str:
-    """Words that follow the player's name."""
+    """State a player's rating and results, in words that follow their name."""
     record = stats.record
     totals = [
         count(record.wins, "win"),
@@ -121,12 +121,14 @@ def more_opponents(stats: Stats) -> str:
 
 
 def sections(stats: Stats) -> list[Section]:
-    """A section for the daily code, and one for each size of match and of solo."""
-    daily = [_daily(stats.daily)] if stats.daily.played else []
-    return [*daily, *map(_size, stats.sizes), *(_size(size, "Solo, ") for size in stats.solo)]
+    """Make a section for the daily code, and one for each size of match and of solo played."""
+    daily = [_daily_section(stats.daily)] if stats.daily.played else []
+    solo = [_size_section(size, "Solo, ") for size in stats.solo]
+    return [*daily, *map(_size_section, stats.sizes), *solo]
 
 
 def spread(solves: Counter[int], width: int, bar: str) -> Grid:
+    """Make a histogram of how many boards were solved in each number of moves."""
     return Grid(["moves", "boards", ""], histogram(solves, width, bar), "rrl")
 
 
@@ -135,16 +137,14 @@ def _chart(solves: Counter[int]) -> str:
     return columns([head, *rows], align) if solves else ""
 
 
-def _daily(daily: DailyStats) -> Section:
+def _daily_section(daily: DailyStats) -> Section:
     played, streak, best_streak, solves = daily
-    return Section(
-        f"The daily code: {solves.total():,} of {played:,} solved.",
-        solves,
-        f"The streak is {count(streak, 'day')}, and the best was {best_streak:,}.",
-    )
+    title = f"The daily code: {solves.total():,} of {played:,} solved."
+    remark = f"The streak is {count(streak, 'day')}, and the best was {best_streak:,}."
+    return Section(title, solves, remark)
 
 
-def _size(size: SizeStats, kind: str = "") -> Section:
+def _size_section(size: SizeStats, kind: str = "") -> Section:
     settings, boards, solves = size
     last, before = solves[-RECENT_SOLVES:], solves[-2 * RECENT_SOLVES : -RECENT_SOLVES]
     remark = f"Strength {HARD} averages {HARD_MEANS[settings]:.1f}." if solves else ""
@@ -156,7 +156,7 @@ def _size(size: SizeStats, kind: str = "") -> Section:
     return Section(title, Counter(solves), remark)
 
 
-def _by_moves(solves: Counter[int]) -> dict[str, int]:
+def _counts_as_json(solves: Counter[int]) -> dict[str, int]:
     return {str(moves): times for moves, times in sorted(solves.items())}
 
 

@@ -1,1 +1,1 @@
-"""Playing by mail. `inbox` handles a message and queues its answer, and `outbox` sends it."""
+"""Playing by mail. `inbox` handles a message and queues its answer, and `sending` sends it."""

@@ -1,4 +1,4 @@
-"""Proving a set-up: a test mail goes to a + address, and must arrive where `fetch` reads."""
+"""Testing a mail set-up: a mail goes to a + address, and must arrive where `fetch` reads."""
 
 import time
 from contextlib import closing, suppress
@@ -18,10 +18,10 @@ from smartermind.store.file import Store
 from smartermind.store.mail.correspondents import random_token
 from smartermind.store.mail.office import set_up_at
 
-MOST_LOOKED_AT = 200  # unread mails whose senders are looked at. Older ones are all counted.
+MOST_LOOKED_AT = 200  # unread mails whose headers are checked. Any older mail just counts.
 
 _NEEDS_PLUS = "The game needs a mailbox that receives its + addresses"
-# It is from the game's own address, which `fetch` never answers.
+# The test mail is from the game's own address, which `fetch` never answers.
 _TEST_MAIL = """\
 From: SmarterMind <{sender}>
 To: {recipient}
@@ -34,52 +34,52 @@ Auto-Submitted: auto-generated
 """
 
 
-class Proof(NamedTuple):
+class CheckResult(NamedTuple):
     address: str
-    """Where the test mail was sent."""
+    """The address that the test mail was sent to."""
     folder: str
     unread: int
-    """How many mails the next fetch would answer."""
+    """The number of mails that the next fetch would answer."""
 
 
 def check(
     store: Store, settings: MailSettings, url: ServerUrl, transport: Transport, wait: int
-) -> Proof:
-    """It changes nothing in the table. A Failure says what went wrong."""
+) -> CheckResult:
+    """Send a test mail and wait for it to arrive, or raise Failure. The table is not changed."""
     token = random_token()
     with closing(Mailbox(url)) as mailbox:
-        proof = Proof(
-            settings.reply_address(token), mailbox.folder, _unread(store, settings, mailbox)
-        )
-        _send(settings, transport, token)
+        unread = _count_mail_to_answer(store, settings, mailbox)
+        result = CheckResult(settings.reply_address(token), mailbox.folder, unread)
+        _send_test_mail(settings, transport, token)
         folder = _wait_for(mailbox, token, wait)
-    if folder != proof.folder:
-        raise _not_found(url, proof, folder, wait)
-    return proof
+    if folder != result.folder:
+        raise _not_arrived(url, result, folder, wait)
+    return result
 
 
 def _wait_for(mailbox: Mailbox, token: str, wait: int) -> str | None:
-    """The folder that the test mail is in. Others are searched last, as they may have a copy."""
+    """Wait for the test mail, and return the folder that it is in, if any."""
     deadline = time.monotonic() + wait
-    while not mailbox.has_subject(token):
+    while not mailbox.has_mail_with_subject(token):
         if time.monotonic() >= deadline:
-            return mailbox.folder_that_holds(token)
+            return mailbox.folder_that_holds(token)  # only now, since others may have a copy
         time.sleep(1)
     return mailbox.folder
 
 
-def _unread(store: Store, settings: MailSettings, mailbox: Mailbox) -> int:
+def _count_mail_to_answer(store: Store, settings: MailSettings, mailbox: Mailbox) -> int:
     uids = fetching.new_uids(mailbox, fetching.find_bookmark(store, mailbox))
     ignored, since = 0, set_up_at(store)
     for uid in uids[-MOST_LOOKED_AT:]:
         with suppress(Withheld):
             head, arrived_at = mailbox.message(uid, message.LONGEST_HEAD)
             mail, is_old = message.read(head), arrived_at and arrived_at < since
-            ignored += bool(is_old) or not mail or mail.is_robot or not settings.serves(mail.sender)
+            if is_old or not mail or mail.is_robot or not settings.serves(mail.sender):
+                ignored += 1
     return len(uids) - ignored
 
 
-def _send(settings: MailSettings, transport: Transport, token: str) -> None:
+def _send_test_mail(settings: MailSettings, transport: Transport, token: str) -> None:
     sender, recipient = settings.address, settings.reply_address(token)
     text = _TEST_MAIL.format(
         sender=sender, recipient=recipient, token=token, date=formatdate(), domain=settings.domain
@@ -94,17 +94,17 @@ def _send(settings: MailSettings, transport: Transport, token: str) -> None:
             raise transport.failure(reason) from None
 
 
-def _not_found(url: ServerUrl, proof: Proof, elsewhere: str | None, wait: int) -> Failure:
-    step = f'Finding the test mail in "{proof.folder}" on {url.place}'
+def _not_arrived(url: ServerUrl, result: CheckResult, elsewhere: str | None, wait: int) -> Failure:
+    step = f'Finding the test mail in "{result.folder}" on {url.place}'
     if elsewhere:
         return Failure(
             step,
             f'it landed in the folder "{printable(elsewhere, 100)}", which fetch does not read',
-            f'Have all mail to the game\'s + addresses delivered to "{proof.folder}": '
+            f'Have all mail to the game\'s + addresses delivered to "{result.folder}": '
             "switch off folders for plus addressing, or add a filter that keeps it out of spam",
         )
     return Failure(
         step,
-        f"it was sent to {proof.address}, but is in no folder after {count(wait, 'second')}",
+        f"it was sent to {result.address}, but is in no folder after {count(wait, 'second')}",
         f"{_NEEDS_PLUS}. Look there for a bounce, or give a slow server a longer --wait",
     )

@@ -32,12 +32,12 @@ def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outc
         bookmark = find_bookmark(store, mailbox)
         if bookmark != office.bookmark(store, name):
             office.start_bookmark(store, name, bookmark)
-        yield from _try_again(store, settings, mailbox)
+        yield from _retry_withheld(store, settings, mailbox)
         uids = new_uids(mailbox, bookmark)
         for uid, oldest_unread in zip(uids, _oldest_arrivals(mailbox, uids), strict=True):
             office.note_read_until(store, name, min(oldest_unread, started))
             try:
-                yield _receive(store, settings, mailbox, uid, is_retry=False)
+                yield _fetch_and_handle(store, settings, mailbox, uid, is_retry=False)
             except Withheld:
                 office.note_withheld(store, name, uid, clock())
             bookmark = bookmark._replace(last_uid=uid)
@@ -51,7 +51,7 @@ def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outc
 
 
 def _oldest_arrivals(mailbox: Mailbox, uids: list[int]) -> list[int]:
-    """For each message, the earliest arrival among it and those after it. An unknown one is 0.
+    """Return the earliest arrival among each message and those after it, with 0 for unknown.
 
     UIDs are not in order of arrival: a message that is moved out of the spam folder gets a new one.
     """
@@ -62,7 +62,7 @@ def _oldest_arrivals(mailbox: Mailbox, uids: list[int]) -> list[int]:
 
 
 def find_bookmark(store: Store, mailbox: Mailbox) -> Bookmark:
-    """The stored one, or else a new one. Messages from before the first fetch are old.
+    """Return the mailbox's stored bookmark, or a new one that counts its present mail as old.
 
     If the server has renumbered its messages, their dates tell which ones are old.
     """
@@ -78,21 +78,20 @@ def find_bookmark(store: Store, mailbox: Mailbox) -> Bookmark:
 
 
 def new_uids(mailbox: Mailbox, bookmark: Bookmark) -> list[int]:
-    """The messages past the bookmark. Old ones count only if they are unread."""
+    """Return the UIDs past the bookmark. Mail from before the first fetch counts only if unread."""
     _, last_uid, old_until, _ = bookmark
     unread = mailbox.uids_after(last_uid, only_unread=True) if last_uid < old_until else []
     old = [uid for uid in unread if uid <= old_until]
     return old + mailbox.uids_after(max(last_uid, old_until))
 
 
-def _try_again(store: Store, settings: MailSettings, mailbox: Mailbox) -> Iterator[Outcome]:
-    """The messages that the server withheld at earlier runs, unless they have been deleted."""
+def _retry_withheld(store: Store, settings: MailSettings, mailbox: Mailbox) -> Iterator[Outcome]:
     url = mailbox.url
     for uid, since in office.withheld(store, url.mailbox):
         why_dropped = ""
         try:
-            if mailbox.has(uid):
-                yield _receive(store, settings, mailbox, uid, is_retry=True)
+            if mailbox.has_message(uid):
+                yield _fetch_and_handle(store, settings, mailbox, uid, is_retry=True)
         except Withheld as words:
             if clock() - since < RETRY_FOR:
                 continue
@@ -106,7 +105,7 @@ def _try_again(store: Store, settings: MailSettings, mailbox: Mailbox) -> Iterat
                 outbox.note_drop(store, settings.address, why_dropped)
 
 
-def _receive(
+def _fetch_and_handle(
     store: Store, settings: MailSettings, mailbox: Mailbox, uid: int, is_retry: bool
 ) -> Outcome:
     raw, arrived_at = mailbox.message(uid, MOST_BYTES + 1)

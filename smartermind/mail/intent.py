@@ -1,4 +1,4 @@
-"""What a reply asks for, by the first rule that applies: a command, known words, or nothing.
+"""Deciding what a reply asks for, by three rules in turn: a command, known words, or nothing.
 
 A wrong move is worse than a question. So in doubt nothing is played, and the answer has a button
 for each thing that the sender may have meant.
@@ -12,11 +12,11 @@ from smartermind.game.agenda import Step
 from smartermind.game.match import State
 from smartermind.game.views import View
 from smartermind.mail import offers
-from smartermind.mail.letters import Remark
 from smartermind.mail.reading import known_words, rows
 from smartermind.mail.reading import vocabulary as known
 from smartermind.mail.reading.commands import Command
 from smartermind.mail.reading.reply import Reply
+from smartermind.mail.writing.remarks import Remark
 from smartermind.service.player import Player
 from smartermind.service.records.lists import by_urgency, invitations
 
@@ -30,7 +30,7 @@ class Intent(NamedTuple):
 
 
 def decide(player: Player, match: int | None, reply: Reply) -> Intent:
-    """`match` is that of the reply address."""
+    """Work out what a reply asks for. `match` is the match of its reply address."""
     view = player.status(match) if match else _only_running_match(player)
     if reply.command and any(_is_taken_back(each, view) for each in _to_run(reply.command, reply)):
         offered = offers.for_reply(player, reply, view, match)
@@ -40,7 +40,7 @@ def decide(player: Player, match: int | None, reply: Reply) -> Intent:
         reply = _with_code_for_accept(reply.command, reply, view)
         command = reply.command
     else:
-        command = _in_known_words(player, match, reply, view)
+        command = _command_from_known_words(player, match, reply, view)
     if not match and _may_answer_a_league(reply, command) and invitations(player):
         return Intent(None, Remark.MATCH_OR_LEAGUE, offers.for_reply(player, reply, view, match))
     if not command:
@@ -56,13 +56,13 @@ def _only_running_match(player: Player) -> View | None:
 
 
 def _to_run(command: Command, reply: Reply) -> list[Command]:
-    """The first command, and its partner if they are "accept" and "setcode"."""
+    """Return the command, and a second one of the reply if the two are "accept" and "setcode"."""
     pair = {"accept", "setcode"}
     return [command, *(c for c in reply.other_commands if {c.name, command.name} == pair)][:2]
 
 
 def _is_taken_back(command: Command, view: View | None) -> bool:
-    """A command that only looks does no harm, so it is always run."""
+    """Return whether the next sentence retracts a command. One that only looks is always run."""
     if command.name in _ONLY_LOOK:
         return False
     pegs = view.settings.pegs if view and command.name in ("setcode", "giveup") else 0
@@ -70,7 +70,7 @@ def _is_taken_back(command: Command, view: View | None) -> bool:
 
 
 def _with_code_for_accept(command: Command, reply: Reply, view: View | None) -> Reply:
-    """A code beside "accept" belongs to it: a "setcode" in the same mail, or a row below."""
+    """Give an "accept" the code that comes with it, in a "setcode" or in a row below it."""
     by_name = {found.name: found for found in _to_run(command, reply)}
     accept, setcode = by_name.get("accept"), by_name.get("setcode")
     if not accept or accept.pegs:
@@ -80,64 +80,62 @@ def _with_code_for_accept(command: Command, reply: Reply, view: View | None) -> 
         others = tuple(other for other in reply.other_commands if other not in (accept, setcode))
         return reply._replace(command=accept._replace(pegs=setcode.pegs), other_commands=others)
     if view and command is accept and accept.match in (None, view.id):
-        code = known_words.code(reply.sentences[1:], view.settings.pegs)
+        code = known_words.find_code_or_random(reply.sentences[1:], view.settings.pegs)
         return reply._replace(command=accept._replace(pegs=code))
     return reply
 
 
-def _in_known_words(
+def _command_from_known_words(
     player: Player, match: int | None, reply: Reply, view: View | None
 ) -> Command | None:
-    if known_words.ask_to_stop(reply.sentences):
+    if known_words.open_with_wish_to_unsubscribe(reply.sentences):
         return Command("stop")
-    if view and (move := _move(reply, view)):
+    if view and (move := _read_guess_code_or_giveup(reply, view)):
         return move
     if view and match:
-        return _yes_or_no(reply, view)
+        return _read_accept_decline_or_rematch(reply, view)
     leagues = invitations(player) if known_words.say_yes(reply.sentences) else []
     return Command("league join", names=(leagues[0],)) if len(leagues) == 1 else None
 
 
-def _move(reply: Reply, view: View) -> Command | None:
-    """A guess, a code, or giving up."""
+def _read_guess_code_or_giveup(reply: Reply, view: View) -> Command | None:
     said, pegs = reply.sentences, view.settings.pegs
-    if view.still_playing and _is_whole_mail(reply, known.GIVE_UP):
+    if view.still_playing and _says_nothing_but(reply, known.GIVE_UP):
         return Command("giveup", view.id)
     may_guess = view.next is Step.GUESS and not reply.takes_no_bare_move
-    if may_guess and (guess := known_words.guess(said, pegs)):
+    if may_guess and (guess := known_words.find_guess(said, pegs)):
         return Command("guess", view.id, guess)
-    if view.next is Step.SETCODE and (code := known_words.code(said, pegs)):
+    if view.next is Step.SETCODE and (code := known_words.find_code_or_random(said, pegs)):
         return Command("setcode", view.id, code)
     return None
 
 
-def _yes_or_no(reply: Reply, view: View) -> Command | None:
-    """The answer to a challenge, or the wish for another."""
+def _read_accept_decline_or_rematch(reply: Reply, view: View) -> Command | None:
     said = reply.sentences
     if view.next is Step.ACCEPT:
-        code = known_words.code_with_yes(said, view.settings.pegs)
+        code = known_words.find_code_beside_yes(said, view.settings.pegs)
         if code or known_words.say_yes(said):
             return Command("accept", view.id, code)
-        if _is_whole_mail(reply, known.NO):
+        if _says_nothing_but(reply, known.NO):
             return Command("decline", view.id)
-    if view.result and known_words.say_again(said):
+    if view.result and known_words.ask_for_rematch(said):
         return Command("rematch", view.id)
     return None
 
 
-def _is_whole_mail(reply: Reply, answers: frozenset[str]) -> bool:
+def _says_nothing_but(reply: Reply, answers: frozenset[str]) -> bool:
     return not reply.has_greeting and known_words.say_only(reply.sentences, answers)
 
 
 def _may_answer_a_league(reply: Reply, command: Command | None) -> bool:
-    """Whether it accepts or declines, and does not say what."""
+    """Return whether the reply accepts or declines without naming a match."""
     if command:
         return command.name in ("accept", "decline") and command.match is None
-    return _is_whole_mail(reply, known.NO)
+    return _says_nothing_but(reply, known.NO)
 
 
 def _objection(player: Player, match: int | None, reply: Reply, command: Command) -> Remark | None:
-    """Pegs that are the sender's own code, or a guess that they have played, play nothing."""
+    """Return a reason not to play these pegs: they are the sender's own code, or a repeat."""
     if command.name not in ("guess", "setcode") or command.mistake or "--move" in command.options:
         return None
     pegs = tuple(map(notation.color_of, notation.split(command.pegs or "")))

@@ -1,13 +1,13 @@
 """Letters: mail that is to be sent, as the outbox keeps it."""
 
 from collections.abc import Sequence
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from smartermind.game.views import Listing
 
-SHOW_CODE = "--show-code"  # among the words of a letter about a match
-KEEP_NOTE = "keep-note"  # the same, for a notice whose note must be shown even beside a result
+SHOW_CODE = "--show-code"  # in `Letter.words`: show the reader's own code
+KEEP_NOTE = "keep-note"  # in `Letter.words`: show a notice's note even beside a result
 
 
 class Purpose(StrEnum):
@@ -23,7 +23,7 @@ ANSWERS = (Purpose.ANSWER, Purpose.PUZZLED)
 
 
 class Topic(StrEnum):
-    """What follows a letter's note."""
+    """The kind of content that follows a letter's note."""
 
     NOTHING = auto()
     MATCH = auto()
@@ -36,42 +36,8 @@ class Topic(StrEnum):
     HELP = auto()
 
 
-class Remark(Enum):
-    """What an answer has to say about the mail that it answers."""
-
-    NOT_UNDERSTOOD = auto()
-    IN_THE_SUBJECT = auto()
-    UNKNOWN_OPPONENT = auto()
-    GUESS_IN_DOUBT = auto()
-    CODE_IN_DOUBT = auto()
-    NO_MOVE_ASKED = auto()
-    CHANGE_OF_MIND = auto()
-    WRONG_LENGTH = auto()
-    ACCEPT_FIRST = auto()
-    NO_COLORS_DUE = auto()
-    TOO_LATE = auto()
-    MATCH_OR_LEAGUE = auto()
-    LEAGUE_CLOSED = auto()
-    WHICH_MATCH = auto()
-    REPEATED_GUESS = auto()
-    OWN_CODE_AS_GUESS = auto()
-    OWN_CODE_AGAIN = auto()
-    ONLY_THE_FIRST = auto()
-    WELCOME = auto()
-    NOT_A_REPLY = auto()
-    UNKNOWN_MAIL = auto()
-    NEW_ADDRESS = auto()
-    OTHER_SENDER = auto()
-    UNREADABLE = auto()
-    OVERTAKEN = auto()
-    DAMAGED = auto()
-    STOPPED = auto()
-    RESUMED = auto()
-    LAST_ANSWER = auto()
-
-
 class Letter(NamedTuple):
-    """Mail to be sent. It has no board, and so no code: its topic is drawn as it leaves."""
+    """A mail to be sent. Its topic is drawn only as it leaves, so it stores no board or code."""
 
     address: str
     purpose: Purpose
@@ -79,16 +45,16 @@ class Letter(NamedTuple):
     match: int | None
     note: str
     thread: str = ""
-    """The ids of the messages that it answers, the direct parent last."""
+    """The ids of the messages that the letter answers, the direct parent last."""
     listing: Listing = Listing()
     words: Sequence[str] = ()
-    """What the topic is about, such as a name."""
+    """The topic's arguments, such as a league's name or SHOW_CODE."""
     subject: str = ""
-    """What happened, for a notice. An answer takes the subject of its thread."""
+    """The subject line of a notice. An answer takes the subject of its thread."""
     offers: Sequence[str] = ()
     """Exact commands that the sender may have meant, such as "guess red red blue green"."""
     did_nothing: bool = False
-    """It answers a reply that was not understood, or was refused. The outbox does not keep this."""
+    """Whether the reply that this answers was refused or not understood. This is not stored."""
 
     @property
     def is_notice(self) -> bool:

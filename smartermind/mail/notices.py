@@ -9,7 +9,7 @@ from smartermind.game.match import DAY, Kind
 from smartermind.game.views import View
 from smartermind.mail.letters import ANSWERS, KEEP_NOTE, Letter, Purpose, Topic
 from smartermind.mail.posting import has_room_for, queue
-from smartermind.mail.writing.match import invitation
+from smartermind.mail.writing.match import invitation_headline
 from smartermind.render.layout import lines, short
 from smartermind.render.leagues.announcements import announcement
 from smartermind.render.records import news
@@ -26,18 +26,20 @@ from smartermind.store.mail import correspondents, office, outbox
 
 BATCH = 500  # events whose letters are queued under one lock
 LONGEST_SUBJECT = 120
-REMIND_AFTER = 3 * DAY  # from when an invitation is queued
+REMIND_AFTER = 3 * DAY  # counted from when an invitation is queued
 TRY_AGAIN_AFTER = DAY + 1  # when today's mail no longer counts towards a quota
 
 
 def are_due(store: Store) -> bool:
+    """Return whether any event, league announcement or reminder has yet to be mailed."""
     return office.notified(store) < search.last_event(store) or bool(
         leagues.unmailed_news(store, clock(), 1) or correspondents.due_reminders(store, clock())
     )
 
 
 def collect(store: Store, settings: MailSettings) -> None:
-    """Only one process may do this at a time. It works the letters out under no lock."""
+    """Queue the notices and reminders that are due. Only one process may do this at a time."""
+    # Each batch of letters is worked out before the write lock is taken.
     while (after := office.notified(store)) < (newest := search.last_event(store)):
         last = min(after + BATCH, newest)
         letters = list(_letters(store, settings, after, last))
@@ -69,7 +71,7 @@ def collect(store: Store, settings: MailSettings) -> None:
 
 
 def _invite(store: Store, letter: Letter) -> None:
-    """An invitation has one reminder. One that is over the day's quota is tried again tomorrow."""
+    """Queue an invitation and plan its one reminder, or put it off a day if the quota is full."""
     address, match, now = letter.address, letter.match, clock()
     if not has_room_for(store, letter, now):
         correspondents.note_letter(store, address, match, None, subject="", told=0)
@@ -85,60 +87,60 @@ def _has_been_invited(store: Store, address: str, match: int | None) -> bool:
     return thread is not None and thread.subject is not None
 
 
-def _is_wanted(store: Store, settings: MailSettings, address: str) -> bool:
+def _gets_notices(store: Store, settings: MailSettings, address: str) -> bool:
     return settings.serves(address) and not correspondents.has_stopped(store, address)
 
 
 def _reminder(store: Store, settings: MailSettings, address: str, number: int) -> Iterator[Letter]:
-    """None if the invitation has been answered, has lapsed, or has not even left."""
+    """Yield a reminder, unless the invitation is answered, has lapsed, or has not left yet."""
     if outbox.waiting_about(store, address, number):
         return
     for match in each_current(store, [[number]], skip_damaged=True):
-        if next_step(match, address) is Step.ACCEPT and _is_wanted(store, settings, address):
+        if next_step(match, address) is Step.ACCEPT and _gets_notices(store, settings, address):
             opening = "A reminder: " if _has_been_invited(store, address, number) else ""
-            yield _invitation(address, number, match.challenger, opening)
+            yield _invitation_letter(address, number, match.challenger, opening)
 
 
 def _letters(
     store: Store, settings: MailSettings, after: int, last: int
 ) -> Iterator[tuple[Letter, bool]]:
-    """Each letter, and whether it invites to a match."""
+    """Yield the notices for a range of events, each with whether it invites to a match."""
     for view, history in for_notices(store, after, last):
-        if not _is_wanted(store, settings, view.you):
+        if not _gets_notices(store, settings, view.you):
             continue
         new = [item for item in news.items(view, history) if after < item.event.id <= last]
         thread = correspondents.thread(store, view.you, view.id)
-        told = last if _will_be_shown(store, view) else thread.told if thread else 0
+        told = thread.told if thread else 0
+        if _has_unsent_answer_about(store, view):  # The answer will show all that has happened.
+            told = last
         headlines = [
             item.story.headline for item in new if item.is_turning_point and item.event.id > told
         ]
         # No answer says that the table was restored, so that is told even after one.
         if restored := [item.story for item in new if item.event.kind is Kind.RESTORED]:
-            yield (
-                _notice(view, restored[0].text, restored[0].headline)._replace(words=[KEEP_NOTE]),
-                False,
-            )
+            notice = _notice_letter(view, restored[0].text, restored[0].headline)
+            yield notice._replace(words=[KEEP_NOTE]), False
         elif headlines and view.next is Step.ACCEPT:
-            yield _invitation(view.you, view.id, view.challenger), True
+            yield _invitation_letter(view.you, view.id, view.challenger), True
         elif headlines:
-            yield _notice(view, lines(*(f"{line}." for line in headlines)), headlines[-1]), False
+            note = lines(*(f"{line}." for line in headlines))
+            yield _notice_letter(view, note, headlines[-1]), False
 
 
-def _notice(view: View, note: str, headline: str) -> Letter:
+def _notice_letter(view: View, note: str, headline: str) -> Letter:
     purpose = Purpose.INVITATION if view.accepted_at is None else Purpose.NOTICE
     subject = short(headline, LONGEST_SUBJECT)
     return Letter(view.you, purpose, Topic.MATCH, view.id, note, subject=subject)
 
 
-def _invitation(address: str, match: int, challenger: str, opening: str = "") -> Letter:
-    """The number in its subject keeps a mail client from putting two matches in one thread."""
-    headline = invitation(challenger)
+def _invitation_letter(address: str, match: int, challenger: str, opening: str = "") -> Letter:
+    headline = invitation_headline(challenger)
+    # The number in the subject keeps a mail client from putting two matches in one thread.
     note, subject = f"{opening}{headline}.", f"{short(headline, LONGEST_SUBJECT)} (match {match})"
     return Letter(address, Purpose.INVITATION, Topic.MATCH, match, note, subject=subject)
 
 
-def _will_be_shown(store: Store, view: View) -> bool:
-    """Whether an answer about this match has yet to leave. It will show all that has happened."""
+def _has_unsent_answer_about(store: Store, view: View) -> bool:
     waiting = outbox.waiting_about(store, view.you, view.id)
     return any(purpose in ANSWERS and topic == Topic.MATCH for purpose, topic in waiting)
 
@@ -146,12 +148,12 @@ def _will_be_shown(store: Store, view: View) -> bool:
 def _league_letters(
     store: Store, settings: MailSettings, rows: list[Row]
 ) -> Iterator[tuple[int, Letter]]:
-    """Each with the number of its announcement."""
+    """Yield the number and the letter of each league announcement that should be mailed."""
     for found in read_announcements(store, rows):
         league, story = found.league.league, announcement(found)
         is_invitation = found.kind is NewsKind.INVITED
         is_too_late = is_invitation and league.state is not LeagueState.OPEN
-        if _is_wanted(store, settings, found.player) and not is_too_late:
+        if _gets_notices(store, settings, found.player) and not is_too_late:
             purpose = Purpose.INVITATION if is_invitation else Purpose.NOTICE
             letter = Letter(found.player, purpose, Topic.LEAGUE, None, story.text)
             subject = short(story.headline, LONGEST_SUBJECT)

@@ -1,6 +1,6 @@
 """The third rule of reading: the exact commands that an unclear reply may have meant.
 
-Each becomes a button. None contains what may be a secret code.
+Each offer becomes a button. No offer contains what may be a secret code.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,9 +26,9 @@ _SIZES = ("--pegs", "--colors", "--repeats", "--level")
 
 
 def for_reply(player: Player, reply: Reply, view: View | None, match: int | None) -> list[str]:
-    """For what the sender has mentioned. The step that is due has a button in any case."""
+    """Return commands for what a reply mentions. The step that is due gets a button elsewhere."""
     may_be_a_code = (match and reply.takes_no_bare_move) or reply.mentions(known.SECRET)
-    found = [] if may_be_a_code else _rows_in(player, reply, view)
+    found = [] if may_be_a_code else _guesses_in_reply(player, reply, view)
     if view and view.next is Step.ACCEPT:
         answers = {"decline": known.LIKE_DECLINING, "accept": known.YES | known.OK}
         found += (f"{verb} {view.id}" for verb, words in answers.items() if reply.mentions(words))
@@ -46,7 +46,7 @@ def for_reply(player: Player, reply: Reply, view: View | None, match: int | None
 
 
 def for_command(player: Player, match: int | None, command: Command) -> list[str]:
-    """A command that would have changed something but was not run, without any code."""
+    """Return the offers for a command that was not run, leaving out any secret code."""
     if command.name == "guess" and (view := match_to_guess_in(player, match, command)):
         return list(_guesses(player, view, [notation.split(command.pegs or "")]))
     if command.name in ("accept", "giveup", "decline", "rematch"):
@@ -59,7 +59,7 @@ def for_command(player: Player, match: int | None, command: Command) -> list[str
 
 
 def match_to_guess_in(player: Player, match: int | None, command: Command) -> View | None:
-    """The match that a guess would be played in, unless running it would be refused."""
+    """Return the match that a guess would be played in, or None if it would be refused."""
     try:
         view = player.to_guess_in(match if command.match is None else command.match)
     except Unusable:
@@ -69,10 +69,10 @@ def match_to_guess_in(player: Player, match: int | None, command: Command) -> Vi
     return view if view.next is Step.GUESS else None
 
 
-def _rows_in(player: Player, reply: Reply, view: View | None) -> list[str]:
-    """Offer rows for a match that the reply names, else its own, or if that is over the others.
+def _guesses_in_reply(player: Player, reply: Reply, view: View | None) -> list[str]:
+    """Offer the reply's rows as guesses in the matches it names, else its own, else any running.
 
-    There are none while any match waits for a code, or one of those matches for an answer.
+    Offer nothing while any match waits for a code, or one of those matches waits to be accepted.
     """
     running = by_urgency(player)
     views = [view] if view and view.state in RUNNING else running
@@ -90,12 +90,12 @@ def _rows_in(player: Player, reply: Reply, view: View | None) -> list[str]:
 
 
 def _guesses(player: Player, view: View, found: Sequence[Sequence[str]]) -> Iterator[str]:
-    """With the move's number in it, a second tap on the button plays nothing."""
+    """Yield a guess command for each legal row that is not one of the player's own codes."""
     codes, move = player.own_codes(), len(view.yours_first[0].moves) + 1
     for row in dict.fromkeys(map(" ".join, found)):
         try:
             pegs = notation.read_guess(row, view.settings)
         except Refusal:
             continue
-        if pegs not in codes:
+        if pegs not in codes:  # With --move, a second tap on the button plays nothing.
             yield f"guess {view.id} {' '.join(NAMES[peg] for peg in pegs)} --move {move}"

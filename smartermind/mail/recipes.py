@@ -1,4 +1,4 @@
-"""The lines that connect a table to a mail server and to cron."""
+"""The configuration lines that connect a table to a mail server and to cron."""
 
 import os
 import shlex
@@ -20,7 +20,7 @@ _FILE_VARIABLES = (
 def recipes(
     settings: MailSettings, table: Path, via: str | None, mailbox: str | None
 ) -> dict[str, list[str]]:
-    """The lines name the passwords and certificates that this command's environment names."""
+    """Return the set-up lines for each tool, with the environment's password and TLS files."""
     program = [sys.executable, "-P", "-m", "smartermind", "--db", str(table)]
     files = [
         f"{name}={os.path.abspath(os.path.expanduser(file))}"
@@ -35,7 +35,7 @@ def recipes(
     jobs = [mail("fetch", mailbox)] if mailbox else [[*program, "tick"], mail("send")]
     cron = " && ".join(f"{shlex.join(job)} >/dev/null" for job in jobs).replace("%", r"\%")
     return {
-        "postfix": _postfix(settings, _mail_user(table.stat()), mail("receive")),
+        "postfix": _postfix_commands(settings, _mail_user(table.stat()), mail("receive")),
         "forward": [f'"|{shlex.join(mail("receive"))}"'],
         "fetchmail": [f'mda "{shlex.join(mail("receive"))}"'],
         "cron": [f"*/{2 if mailbox else 5} * * * * {cron}"],
@@ -43,7 +43,7 @@ def recipes(
     }
 
 
-def _postfix(settings: MailSettings, user: str, command: list[str]) -> list[str]:
+def _postfix_commands(settings: MailSettings, user: str, command: list[str]) -> list[str]:
     # Postfix runs no shell; braces keep a word with spaces whole.
     argv = " ".join(f"{{ {word} }}" if " " in word else word for word in command).replace("$", "$$")
     service = f"smartermind/unix=smartermind unix - n n - - pipe flags=RO user={user} argv={argv}"
@@ -66,13 +66,14 @@ def _postfix(settings: MailSettings, user: str, command: list[str]) -> list[str]
 
 
 def _mail_user(file: os.stat_result) -> str:
-    """Postfix gives a command one group and never root, so the file's own must do."""
+    """Return the user[:group] for Postfix to run as. It allows only one group, and never root."""
     user = user_name(file.st_uid) if file.st_uid else "nobody"
     by_group = file.st_gid and file.st_mode & stat.S_IWGRP
     return f"{user}:{group_name(file.st_gid)}" if by_group else user
 
 
 def warning(table: Path) -> str:
+    """Return a warning if only root can write to the table, and otherwise an empty string."""
     file = table.stat()
     if file.st_uid or file.st_mode & stat.S_IWGRP:
         return ""

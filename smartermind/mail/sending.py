@@ -1,4 +1,4 @@
-"""Emptying the outbox. A letter is marked as gone only once a transport has taken it."""
+"""Sending the outbox. A letter is marked as sent only once a transport has taken it."""
 
 import fcntl
 import os
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from smartermind.errors import Refusal, Unusable
 from smartermind.game.match import DAY
 from smartermind.mail import notices
-from smartermind.mail.posting import Queued, waiting
+from smartermind.mail.posting import QueuedLetter, waiting
 from smartermind.mail.servers.delivery import Bounced, Refused, Transport
 from smartermind.mail.servers.failures import Failure
 from smartermind.mail.writing.compose import compose
@@ -27,16 +27,17 @@ GIVE_UP_DAYS = 14  # on a letter that the server keeps refusing
 
 
 class _Unwanted(Exception):
-    """A letter that we drop by ourselves."""
+    """The letter should not or cannot be sent, so it is dropped without asking a server."""
 
 
 @dataclass
 class Report:
+    """The counts of letters that one run has sent and dropped."""
+
     sent: int = 0
     dropped: int = 0
     delay: str = ""
-    """Why some mail must wait, in whole sentences."""
-    last_tried: int = 0
+    """The reason why some mail must wait, in whole sentences."""
 
 
 def deliver(
@@ -46,12 +47,12 @@ def deliver(
     may_wait: bool = True,
     tries_all: bool = False,
 ) -> Report:
-    """Collect the notices, and send all that waits.
+    """Queue the notices that are due, and send every letter that waits.
 
     One process sends at a time. Unless it `may_wait`, a second one leaves its mail to the first.
     Unless it `tries_all`, a letter that keeps being refused is tried only once an hour.
     """
-    report = Report()
+    report, last_tried = Report(), 0
     while True:
         patience = locks.PATIENCE if may_wait else 0
         with closing(transport), _only_sender(store, patience) as is_our_turn:
@@ -61,34 +62,33 @@ def deliver(
                 return report
             notices.collect(store, settings)
             try:
-                for queued in waiting(store, report.last_tried):
-                    report.last_tried = queued.number
+                for queued in waiting(store, last_tried):
+                    last_tried = queued.number
                     if not tries_all and outbox.is_resting(store, queued.number, clock()):
                         continue
                     with store.skipping_damage():  # the letter waits until that is mended
-                        _send(store, settings, transport, queued, report)
+                        _send_and_record(store, settings, transport, queued, report)
             except (Failure, OSError) as error:
-                report.delay = str(
-                    error if isinstance(error, Failure) else transport.failure(error)
-                )
+                failure = error if isinstance(error, Failure) else transport.failure(error)
+                report.delay = str(failure)
                 return report
-        # Mail that came just before we let go was left to us.
+        # Another process may have left its mail to us just before we released the lock.
         may_wait = False
-        if not (notices.are_due(store) or outbox.next_waiting(store, report.last_tried)):
+        if not (notices.are_due(store) or outbox.next_waiting(store, last_tried)):
             return report
 
 
 @contextmanager
 def reporting_drops(store: Store) -> Iterator[list[tuple[str, str, int]]]:
-    """Each address, reason and count. They are forgotten only once the block has reported them."""
+    """Yield the address, reason and count of dropped mail, and forget it if the block succeeds."""
     drops = outbox.drops(store)
     yield drops
     if drops:
         outbox.forget_drops(store, drops)
 
 
-def _send(
-    store: Store, settings: MailSettings, transport: Transport, queued: Queued, report: Report
+def _send_and_record(
+    store: Store, settings: MailSettings, transport: Transport, queued: QueuedLetter, report: Report
 ) -> None:
     number, address, why_dropped, is_bounce = queued.number, queued.letter.address, "", False
     try:
@@ -108,12 +108,14 @@ def _send(
             outbox.note_drop(store, address, why_dropped)
         if is_bounce:
             correspondents.note_bounce(store, address)
-    report.sent += not why_dropped
-    report.dropped += bool(why_dropped)
+    if why_dropped:
+        report.dropped += 1
+    else:
+        report.sent += 1
 
 
-def _message(store: Store, settings: MailSettings, queued: Queued) -> bytes:
-    """A letter that is no longer wanted, or cannot be written, must not delay the others."""
+def _message(store: Store, settings: MailSettings, queued: QueuedLetter) -> bytes:
+    """Write a letter as a message, or raise _Unwanted so that it does not delay the others."""
     _, id_token, letter = queued
     thread = correspondents.thread(store, letter.address, letter.match)
     if not thread or not settings.serves(letter.address):
@@ -130,10 +132,11 @@ def _message(store: Store, settings: MailSettings, queued: Queued) -> bytes:
 
 @contextmanager
 def _only_sender(store: Store, patience: float) -> Iterator[bool]:
-    """A lock apart from SQLite's, so that no letter leaves twice and no move waits for a server.
+    """Try for `patience` seconds to take the lock on sending, and yield whether that worked.
 
+    The lock is apart from SQLite's, so that no letter leaves twice and no move waits for a server.
     On Linux it is on the file's first byte, which SQLite never locks. `flock` would cover SQLite's
-    bytes too on NFS and on other systems, so those others lock the folder.
+    bytes too on NFS and on other systems, so other systems lock the folder.
     No transaction may be open, since closing the file would drop its lock.
     """
     path = store.path.resolve()

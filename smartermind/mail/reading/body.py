@@ -1,4 +1,4 @@
-"""The sender's own lines, out of the parts of a message."""
+"""Extracting the sender's own lines from the MIME parts of a message."""
 
 import re
 from email import message_from_bytes
@@ -27,8 +27,8 @@ class TooLarge(Exception):
 
 
 def own_lines(raw: bytes, sender: str, subject: str = "") -> list[str]:
-    """Read the message's text, as a client shows it that prefers plain text, or else HTML."""
-    message = _parse(raw)
+    """Return the lines that the sender wrote, from the plain text or else from the HTML."""
+    message = _parse_within_limits(raw)
     as_plain, as_html = (_shown_parts(message, kind) for kind in ("text/plain", "text/html"))
     plain = quotes.own_lines(_text(as_plain), sender, subject)
     if as_html == as_plain:
@@ -55,11 +55,9 @@ class _Part(Message):
         super().set_raw(name, ";".join(parameters).strip())
 
 
-def _parse(raw: bytes) -> Message:
-    if (
-        len(raw) > MOST_BYTES
-        or raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > MOST_LINES
-    ):
+def _parse_within_limits(raw: bytes) -> Message:
+    line_breaks = raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n")
+    if len(raw) > MOST_BYTES or line_breaks > MOST_LINES:
         raise TooLarge
     made = count()
 
@@ -92,7 +90,7 @@ def _inline_parts(part: Message, preferred: str) -> list[Message]:
     ]
     if part.get_content_subtype() == "alternative":
         for child in children:
-            if any(p.get_content_type() == preferred and _bytes(p).strip() for p in child):
+            if any(p.get_content_type() == preferred and _payload(p).strip() for p in child):
                 return child
     return list(chain(*children))
 
@@ -104,7 +102,7 @@ def _text(parts: list[Message]) -> str:
     for kind, run in groupby(texts, Message.get_content_type):
         decoded = []
         for part in run:
-            data = _bytes(part)[: room[kind]]
+            data = _payload(part)[: room[kind]]
             room[kind] -= len(data)
             decoded.append(_decode(part, data))
         if kind == "text/html":
@@ -115,7 +113,7 @@ def _text(parts: list[Message]) -> str:
     return "\n".join(pieces)
 
 
-def _bytes(part: Message) -> bytes:
+def _payload(part: Message) -> bytes:
     return cast(bytes, part.get_payload(decode=True))
 
 
@@ -145,7 +143,7 @@ def _unflow(text: str, delete_space: bool) -> str:
 
 
 def _breaks_differ(plain: list[str], html: list[str]) -> bool:
-    """Clients make the plain text from the HTML, and some join or split its lines as they do."""
+    """Return whether a client joined or split lines when it made the plain text from the HTML."""
     plain, html = ([line for line in lines if line != quotes.QUOTED] for lines in (plain, html))
     for first, second in zip(plain, html, strict=False):
         if first != second:

@@ -65,15 +65,15 @@ class Command(NamedTuple):
     names: tuple[str, ...] = ()
     """The opponent to challenge, a player, or a league."""
     options: Mapping[str, str] = {}
-    """An option that takes no value has an empty one."""
+    """The value of each option that was given, which is empty for a flag."""
     mistake: Refusal | None = None
-    """Why it cannot be run as it is written."""
+    """The reason why the command cannot be run as it is written."""
     next_sentence: Sentence | None = None
-    """The one below it, unless that is another kind of command."""
+    """The sentence below the command, unless the next line is another kind of command."""
 
 
 def find(line: str, is_player: Callable[[str], bool] = lambda name: False) -> Command | None:
-    """The command on a line, even if it has a mistake. "Guess what, I am back" has none.
+    """Return the command on a line, even one with a mistake. "Guess what, I am back" has none.
 
     `is_player` says whether a name is known, which tells "new alex" from "New here".
 
@@ -87,12 +87,12 @@ def find(line: str, is_player: Callable[[str], bool] = lambda name: False) -> Co
     bare = re.sub(r"(?<= )[\u2013\u2014]-?(?=[a-z])", "--", bare)  # phones turn -- into a dash
     # The second spelling is for a name that is itself polite, as in "league show thanks".
     spellings = dict.fromkeys([_POLITENESS.sub("", bare).strip(_AROUND), bare])
-    found = (_read(typed.removeprefix("smartermind "), written, is_player) for typed in spellings)
+    found = (_parse(typed.removeprefix("smartermind "), written, is_player) for typed in spellings)
     command = min(filter(None, found), key=lambda command: bool(command.mistake), default=None)
     return None if command and is_question and command.name in _NEVER_FROM_A_QUESTION else command
 
 
-def _read(typed: str, written: str, is_player: Callable[[str], bool]) -> Command | None:
+def _parse(typed: str, written: str, is_player: Callable[[str], bool]) -> Command | None:
     words, options = _split(typed.split())
     name = words.pop(0).rstrip(":,") if words else ""
     name = f"league {words.pop(0)}" if name == "league" and words else _SYNONYMS.get(name, name)
@@ -121,7 +121,7 @@ def _read(typed: str, written: str, is_player: Callable[[str], bool]) -> Command
 def _with_opponent(
     command: Command, words: list[str], written: str, is_player: Callable[[str], bool]
 ) -> Command | None:
-    """A name that nobody has is an opponent only beside an option, so "New here" is no command."""
+    """Add the opponent to "new". An unknown name needs an option, so "New here" gives None."""
     has_option = bool(words and command.options.keys() & OPTIONS["new"])
     if not words:  # The opponent may follow the code, which runs on to the next option.
         code, _, last = (command.pegs or "").rpartition(" ")
@@ -136,7 +136,7 @@ def _with_opponent(
 
 
 def _with_pegs(command: Command, words: list[str]) -> Command | None:
-    """Without options the words must be pegs, or one run of them with a slip to point out."""
+    """Add the match and pegs to a command. Without options, words unlike a row give None."""
     pegs = " ".join(words)
     if command.match is None:
         try:
@@ -145,14 +145,14 @@ def _with_pegs(command: Command, words: list[str]) -> Command | None:
             return command._replace(mistake=mistake)
         command = command._replace(match=match)
     colors = list(map(notation.color_of, notation.split(pegs)))
-    slips, most_slips = colors.count(None), 1 if pegs.isalnum() else 0
+    slips, most_slips = colors.count(None), 1 if pegs.isalnum() else 0  # a typo to point out
     is_a_row = len(colors) - slips >= 3 and slips <= most_slips
     is_other_code = command.name == "setcode" and pegs in (RANDOM, notation.ASK)
     return command._replace(pegs=pegs) if is_a_row or is_other_code or command.options else None
 
 
 def _mistake_in(name: str, options: Mapping[str, str]) -> Refusal | None:
-    """What is wrong with the options. It repeats nothing that was typed, which may be a code."""
+    """Return a refusal for wrong options. It repeats nothing typed, which may be a code."""
     if any(option in _SHELL_ONLY for option in options):
         return Refusal(Why.NOT_ALLOWED, "Mail takes no --as, --db or --json: leave it out.")
     known = OPTIONS[name]
@@ -171,7 +171,7 @@ def _are_pegs(words: list[str]) -> bool:
 
 
 def _as_names(words: list[str], written: str) -> tuple[str, ...]:
-    """Give names back their own letters, which `find` made plain with the rest of the line."""
+    """Return words as names, with the original letters that `find` had made plain."""
     around = "<>,:.!?" + _AROUND
     spellings = {fold(word): word for word in (word.strip(around) for word in written.split())}
     bare = (word.strip("<>,:" + _AROUND) for word in words)
@@ -179,7 +179,7 @@ def _as_names(words: list[str], written: str) -> tuple[str, ...]:
 
 
 def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
-    """The arguments and the options. A code runs on to the next option, so it needs no quotes."""
+    """Split words into arguments and options. --code runs on to the next option, unquoted."""
     words: list[str] = []
     values: dict[str, list[str]] = {}
     option = ""

@@ -1,4 +1,4 @@
-"""HTML as plain lines, with > before each line that is quoted."""
+"""Turning HTML into plain lines, with > before each line that is quoted."""
 
 import re
 from itertools import islice
@@ -21,11 +21,12 @@ _FORMATTING_TAG = re.compile(
 
 
 def from_html(markup: str) -> str:
-    """
+    """Return the text of an HTML mail, with > before each quoted line.
+
     >>> from_html("<b>Hi</b><blockquote>giveup</blockquote>bye").split()
     ['Hi', '>', 'giveup', 'bye']
     """
-    body = LexborHTMLParser(_within_limits(markup)).body
+    body = LexborHTMLParser(_cut_to_limits(markup)).body
     pieces: list[str] = []
     has_own_text = False
     # Each entry is a node or the break that ends a block, whether it is quoted, and whether it is
@@ -52,7 +53,7 @@ def from_html(markup: str) -> str:
     return re.sub(r"\n[ \t]+", "\n", "".join(pieces))
 
 
-def _within_limits(markup: str) -> str:
+def _cut_to_limits(markup: str) -> str:
     for start, most in (("<", MOST_TAGS), (r"""[\s/"']++""", MOST_WORDS)):
         if excess := next(islice(re.finditer(start, markup), most, None), None):
             markup = markup[: excess.start()]
@@ -62,10 +63,10 @@ def _within_limits(markup: str) -> str:
 
 
 def _is_quote(node: LexborNode) -> bool:
-    """A quoting div around a blockquote quotes only that: people type their answer below it."""
     if node.tag != "div":
         return node.tag == "blockquote"
     attributes = " ".join(f"{name}={value}" for name, value in node.attributes.items())
+    # A quoting div around a blockquote is no quote itself: people type their answer in it.
     return bool(_QUOTING.search(attributes.lower())) and node.css_first("blockquote") is None
 
 

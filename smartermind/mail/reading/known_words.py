@@ -1,4 +1,4 @@
-"""The second rule of reading: sentences in which every word is on a list may act."""
+"""The second rule of reading: a sentence may act if all its words are in the vocabulary."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -11,18 +11,17 @@ from smartermind.mail.reading.sentences import Sentence, names_in
 from smartermind.mail.reading.vocabulary import Vocabulary
 
 
-def guess(sentences: Sequence[Sentence], pegs: int) -> str | None:
-    return _only_row(_opening(sentences, known.FOR_A_GUESS), pegs)
+def find_guess(sentences: Sequence[Sentence], pegs: int) -> str | None:
+    return _only_row_of_length(_opening(sentences, known.FOR_A_GUESS), pegs)
 
 
-def code(sentences: Sequence[Sentence], pegs: int) -> str | None:
-    """A row of pegs, or "random"."""
-    return _code_in(_opening(sentences, known.FOR_A_CODE), pegs)
+def find_code_or_random(sentences: Sequence[Sentence], pegs: int) -> str | None:
+    return _row_or_random(_opening(sentences, known.FOR_A_CODE), pegs)
 
 
-def code_with_yes(sentences: Sequence[Sentence], pegs: int) -> str | None:
+def find_code_beside_yes(sentences: Sequence[Sentence], pegs: int) -> str | None:
     words = _opening(sentences, known.FOR_YES_WITH_A_CODE)
-    return None if known.YES.isdisjoint(words) else _code_in(words, pegs)
+    return None if known.YES.isdisjoint(words) else _row_or_random(words, pegs)
 
 
 def say_yes(sentences: Sequence[Sentence]) -> bool:
@@ -31,18 +30,17 @@ def say_yes(sentences: Sequence[Sentence]) -> bool:
     return is_only_ok or not known.YES.isdisjoint(opening)
 
 
-def say_again(sentences: Sequence[Sentence]) -> bool:
+def ask_for_rematch(sentences: Sequence[Sentence]) -> bool:
     return not known.AGAIN.isdisjoint(_opening(sentences, known.FOR_AGAIN))
 
 
-def ask_to_stop(sentences: Sequence[Sentence]) -> bool:
-    """Whether the first sentence opens with that wish."""
+def open_with_wish_to_unsubscribe(sentences: Sequence[Sentence]) -> bool:
     first = sentences[0].words if sentences else []
     return next((word for word in first if word not in known.BEFORE_STOP), None) in known.STOP
 
 
 def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
-    """Whether one of these answers is all that is said, apart from thanks and quotes."""
+    """Return whether one of these answers is all that is said, apart from thanks and quotes."""
     words = (word for sentence in sentences for word in sentence.words)
     said = [word for word in words if word not in known.THANKS and word != QUOTED]
     is_plain = not any(sentence.is_question or sentence.is_signed for sentence in sentences)
@@ -50,7 +48,7 @@ def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
 
 
 def changes_mind(after: Sentence | None, typed: str | None, pegs: int) -> bool:
-    """Whether the sentence after a command takes it back, by a word or by a row of other pegs.
+    """Return whether the sentence after a command takes it back, by a word or by other pegs.
 
     `pegs` is the length of such a row if the command has none of its own. With 0, none counts.
     """
@@ -63,7 +61,7 @@ def changes_mind(after: Sentence | None, typed: str | None, pegs: int) -> bool:
 
 
 def _say_nothing_more(sentences: Sequence[Sentence]) -> bool:
-    """Whether all above any quote is "ok", thanks and the like, and a name to end with."""
+    """Return whether the text above any quote is only "ok", thanks and the like, and a name."""
     said = list(takewhile(lambda sentence: sentence.words != [QUOTED], sentences))
     if said[1:] and said[-1].may_be_a_name:
         said.pop()
@@ -71,9 +69,9 @@ def _say_nothing_more(sentences: Sequence[Sentence]) -> bool:
 
 
 def _opening(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[str]:
-    """The words of the sentences at the top that have only known words, up to any signature.
+    """Return the words of the first sentences that use only this vocabulary, up to a signature.
 
-    There are none if two or more colors come later, or if the next sentence takes things back.
+    Return none if two or more colors come later, or if the next sentence takes things back.
     A quote counts as a sentence, so that a footer below it takes nothing back.
     """
 
@@ -91,12 +89,12 @@ def _opening(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[str]
     return [word for sentence in taken[:end] for word in sentence.words]
 
 
-def _code_in(words: list[str], pegs: int) -> str | None:
+def _row_or_random(words: list[str], pegs: int) -> str | None:
     if known.RANDOM.isdisjoint(words):
-        return _only_row(words, pegs)
+        return _only_row_of_length(words, pegs)
     return RANDOM if known.COLORS.isdisjoint(words) else None
 
 
-def _only_row(words: list[str], pegs: int) -> str | None:
+def _only_row_of_length(words: list[str], pegs: int) -> str | None:
     runs = rows.runs(words)
     return " ".join(runs[0]) if len(runs) == 1 and len(runs[0]) == pegs else None

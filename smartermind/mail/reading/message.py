@@ -1,4 +1,4 @@
-"""What the header of a message says. The body is not parsed until its sender is known."""
+"""Reading the header of a message. The body is not parsed until its sender is known."""
 
 import codecs
 import hashlib
@@ -61,7 +61,7 @@ _HAS_FAILED = re.compile(
 )
 
 
-class Incoming(NamedTuple):
+class MessageHeader(NamedTuple):
     sender: str
     is_robot: bool
     recipients: list[str]
@@ -69,11 +69,11 @@ class Incoming(NamedTuple):
     thread: str
     """The References field for an answer to this message (RFC 5322, 3.6.4)."""
     identity: str
-    """The same for every delivery of one message."""
+    """A text that is the same for every delivery of one message, to recognize duplicates."""
 
 
-def read(raw: bytes) -> Incoming | None:
-    """None unless the message names exactly one sender."""
+def read(raw: bytes) -> MessageHeader | None:
+    """Parse a message's header. Return None unless it names exactly one sender."""
     head = re.split(rb"\A\r?\n|\n\r?\n", raw[:LONGEST_HEAD], maxsplit=1)[0]
     fields = HeaderParser().parsestr(head.decode(errors="replace"))
     senders = _senders(fields)
@@ -82,24 +82,24 @@ def read(raw: bytes) -> Incoming | None:
     sender, subject = senders.pop(), _subject(fields)
 
     def ids(name: str) -> list[str]:
-        return _MESSAGE_ID.findall(_value(fields, name))
+        return _MESSAGE_ID.findall(_first_value(fields, name))
 
     own_id = ids("Message-ID")[:1]
     parents = ids("References") or ids("In-Reply-To")[:1]
     # Servers add fields on the way, so a message with no id is known by these two and its body.
-    unchanging = [_value(fields, "Date"), _value(fields, "In-Reply-To")]
-    return Incoming(
+    unchanging = [_first_value(fields, "Date"), _first_value(fields, "In-Reply-To")]
+    return MessageHeader(
         sender,
         _is_robot(fields, sender, subject),
         [address for name in _RECIPIENT_FIELDS for address in _addresses(fields, name)],
         subject,
         " ".join(parents[:1] + parents[1:][-8:] + own_id) if own_id else "",
-        _value(fields, "Message-ID") or f"{unchanging}{digest(raw[len(head) :])}",
+        _first_value(fields, "Message-ID") or f"{unchanging}{digest(raw[len(head) :])}",
     )
 
 
 def bounced_addresses(raw: bytes) -> list[str]:
-    """If a robot's message reports mail that failed for good, the Reply-To that it quotes."""
+    """Return the Reply-To addresses that a bounce quotes, or none if the message is no bounce."""
     head, *rest = re.split(rb"\n\r?\n", raw[:LONGEST_HEAD], maxsplit=1)
     body = b"".join(rest)
     if not (_REPORT.search(head) and _HAS_FAILED.search(head + b"\n" + body)):
@@ -113,32 +113,31 @@ def digest(data: bytes) -> str:
 
 
 def decode(data: bytes, charset: str | None) -> str:
-    """Text whose charset is missing or unknown is read as UTF-8."""
+    """Decode text, as UTF-8 if its charset is missing or unknown."""
     with suppress(LookupError, ValueError, RuntimeError):  # iso-2022-jp-2 can raise the last
         if charset and codecs.lookup(charset).name not in _NOT_CHARSETS:
             return data.decode(charset, "replace")
     return data.decode(errors="replace")
 
 
-def _values(fields: Message, name: str) -> list[str]:
-    """The values of the fields with this name, each on one line."""
+def _all_values(fields: Message, name: str) -> list[str]:
     values = fields.get_all(name, [])[:MOST_VALUES]
     return [" ".join(value[:LONGEST_VALUE].split()) for value in values]
 
 
-def _value(fields: Message, name: str) -> str:
-    return next(iter(_values(fields, name)), "")
+def _first_value(fields: Message, name: str) -> str:
+    return next(iter(_all_values(fields, name)), "")
 
 
 def _senders(fields: Message) -> set[str]:
-    """In "ben@example.org <ann@example.org>", the first address is only the sender's name."""
-    found, written = set(_addresses(fields, "From")), " ".join(_values(fields, "From")).lower()
+    """Return the From addresses. In "ben@example.org <ann@example.org>", ben is only a name."""
+    found, written = set(_addresses(fields, "From")), " ".join(_all_values(fields, "From")).lower()
     return found.intersection(re.findall("<([^<>]*)>", written)) or found
 
 
 def _addresses(fields: Message, name: str) -> list[str]:
     found = []
-    for value in _values(fields, name):
+    for value in _all_values(fields, name):
         with suppress(RecursionError):  # comments or groups that nest hundreds deep
             found += utils.getaddresses([value], **_LENIENT)
     return [address.lower() for _, address in found if "@" in address]
@@ -146,7 +145,7 @@ def _addresses(fields: Message, name: str) -> list[str]:
 
 def _subject(fields: Message) -> str:
     try:
-        pieces = decode_header(_value(fields, "Subject")[:LONGEST_SUBJECT])
+        pieces = decode_header(_first_value(fields, "Subject")[:LONGEST_SUBJECT])
     except HeaderParseError:
         return ""
     return "".join(
@@ -156,11 +155,11 @@ def _subject(fields: Message) -> str:
 
 def _is_robot(fields: Message, sender: str, subject: str) -> bool:
     def keyword(name: str) -> str:
-        """The value in lower case, up to any comment or parameter."""
-        return re.split("[;(]", _value(fields, name))[0].strip().lower()
+        """Return a field's value in lower case, up to any comment or parameter."""
+        return re.split("[;(]", _first_value(fields, name))[0].strip().lower()
 
     envelope = (fields.get_unixfrom() or "").split()[1:2]  # a pipe puts "From SENDER DATE" first
-    paths = [sender, *envelope, *_values(fields, "Return-Path")]
+    paths = [sender, *envelope, *_all_values(fields, "Return-Path")]
     origins = [path.strip("<> ").lower() for path in paths]
     return (
         any(not origin or _ROBOT_ADDRESS.match(origin) for origin in origins)

@@ -12,9 +12,9 @@ from smartermind.game.notation import plain
 from smartermind.mail.reading import commands
 
 MARKER = "[SmarterMind by mail]"
-"""The first line of all that we send. A client that quotes without > still quotes this."""
+"""The first line of every mail we send. A client that quotes without > still quotes this."""
 
-MOST_LINES = 500  # are read; a run of marked quotes counts as one line
+MOST_LINES = 500  # lines that are read. A run of marked quotes counts as one.
 LONGEST_LINE = 600
 QUOTED = ">"
 # str.splitlines knows more kinds of break, and would start an unquoted line within a quoted one.
@@ -52,7 +52,7 @@ class _Line(NamedTuple):
 
 
 def own_lines(body: str, sender: str, subject: str = "") -> list[str]:
-    """The sender's lines, with QUOTED in the place of each marked quote."""
+    """Return the lines that the sender wrote, with QUOTED in the place of each marked quote."""
     lines = _lines(body)
     texts = [plain(line.text) for line in lines] + [""]
     own: list[str] = []
@@ -75,12 +75,12 @@ def own_lines(body: str, sender: str, subject: str = "") -> list[str]:
             at += length
         else:
             own.append(lines[at].text)
-            at += 1 + (_indented_quote(lines[at + 1 :]) if texts[at].endswith(":") else 0)
+            at += 1 + (_length_of_indented_quote(lines[at + 1 :]) if texts[at].endswith(":") else 0)
     return own
 
 
 def ends_the_subject(line: str, subject: str) -> bool:
-    """Whether this is the command of a button, which puts it in both places.
+    """Return whether a line is a command that also ends the subject, as a button writes it.
 
     >>> ends_the_subject("Accept 1", "[EXTERNAL] SmarterMind: accept 1")
     True
@@ -94,7 +94,7 @@ def is_phone_signature(line: str) -> bool:
 
 
 def ends_the_message(line: str) -> bool:
-    """Our own marker, a signature, or a forwarded message.
+    """Return whether a line has our own marker, or starts a signature or a forwarded message.
 
     >>> [ends_the_message(line) for line in (MARKER, "--", "-- Ann", "Begin forwarded message:")]
     [True, True, True, True]
@@ -104,7 +104,7 @@ def ends_the_message(line: str) -> bool:
 
 
 def is_banner(line: str) -> bool:
-    """A rule across the page, with or without words in it.
+    """Return whether a line is a rule across the page, or a title like "Original message".
 
     >>> [is_banner(line) for line in ("_____", "*--- Antwort ---*", "** Original message **")]
     [True, True, True]
@@ -115,7 +115,7 @@ def is_banner(line: str) -> bool:
 
 
 def is_attribution(line: str) -> bool:
-    """A line that says who wrote what follows. It needs two signs of that, or to end in "wrote".
+    """Return whether a line says who wrote a quote. It needs two signs, or to end in "wrote".
 
     >>> is_attribution("On 3 Nov 2026 Ann wrote"), is_attribution("Quoting Ann:")
     (True, True)
@@ -136,7 +136,7 @@ def is_attribution(line: str) -> bool:
 
 
 def header_block(lines: list[str]) -> int:
-    """How many of these lines are the header of a quoted message, in any language.
+    """Count the leading lines that are the header of a quoted message, in any language.
 
     >>> header_block(["De :Ann", "Objet :Re", "giveup"]), header_block(["PS: hello", "giveup"])
     (2, 0)
@@ -146,13 +146,13 @@ def header_block(lines: list[str]) -> int:
     fields = list(takewhile(_FIELD.match, lines))
     if not fields or _FROM.match(fields[0]):
         return len(fields)
-    if any(map(_FROM.match, fields)):  # it starts further down
+    if any(map(_FROM.match, fields)):  # the header starts further down
         return 0
     return len(fields) if len(fields) > 2 or (len(fields) == 2 and "@" in "".join(fields)) else 0
 
 
 def _introduction(lines: list[str]) -> int:
-    """How many of these lines introduce a quote: a banner, then a header or an attribution."""
+    """Count the leading lines that introduce a quote: a banner, then a header or attribution."""
     banner = int(is_banner(lines[0]))
     first, second, *_ = [*lines[banner:], "", ""]
     if length := header_block(lines[banner:]):
@@ -163,23 +163,23 @@ def _introduction(lines: list[str]) -> int:
     if is_wrapped:
         return banner + 2
     # A command can have an address, a day or a time too, as in "new a@example.org --key monday".
-    return banner + (is_attribution(first) and (first.endswith(":") or not commands.find(first)))
+    introduces = is_attribution(first) and (first.endswith(":") or not commands.find(first))
+    return banner + 1 if introduces else banner
 
 
 def _is_only_a_rule(lines: list[str]) -> bool:
-    """Whether the first line is a banner with no other sign that a quote follows."""
+    """Return whether the first line is a banner with no other sign that a quote follows."""
     is_named = re.match(_NAMES_A_QUOTE, lines[0], re.I)
     return is_banner(lines[0]) and not is_named and _introduction(lines) == 1
 
 
-def _indented_quote(lines: list[_Line]) -> int:
-    """How many lines after a colon are quoted by indenting. One alone is the sender's own."""
+def _length_of_indented_quote(lines: list[_Line]) -> int:
     length = len(list(takewhile(lambda line: line.is_indented, lines)))
-    return length if length > 1 else 0
+    return length if length > 1 else 0  # One indented line alone is the sender's own.
 
 
 def _lines(body: str) -> list[_Line]:
-    """The lines that are not blank. A phone's signature that is glued to one is split off."""
+    """Split a body into its lines that are not blank, with any phone's signature on its own."""
     body = re.sub(rf"(?<=[\w.!]) ?(?={_PHONE_SIGNATURE})", "\n", _INVISIBLE.sub("", body))
     lines: list[_Line] = []
     for raw in LINE_BREAK.split(body):

@@ -1,4 +1,4 @@
-"""A sender's lines as sentences of plain words, in which every peg is the name of its color."""
+"""Splitting a sender's lines into sentences of plain words, with every peg as a color's name."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -46,13 +46,13 @@ class Sentence(NamedTuple):
     words: list[str]
     is_question: bool
     is_signed: bool
-    """It ended in the sender's name, which is left out of its words."""
+    """Whether the sentence ended in the sender's name, which is left out of `words`."""
     may_be_a_name: bool
-    """Its line has only a few words, each with a capital."""
+    """Whether the sentence's line has only a few words, each with a capital."""
 
 
 def fold(line: str) -> str:
-    """A line in lower case and plain letters, with the names of colors for circles and squares.
+    """Return a line in lower case and plain letters, with color names for circles and squares.
 
     >>> fold("Try 🔴🟩🩷"), fold("Love you 🩷")
     ('try red green pink', 'love you 🩷')
@@ -63,7 +63,8 @@ def fold(line: str) -> str:
 
 
 def without_greeting(folded: str) -> str:
-    """
+    """Return a folded line without its opening greeting or thanks.
+
     >>> without_greeting("hi aunt sue, yes please"), without_greeting("thanks, not now")
     ('yes please', 'not now')
     """
@@ -72,21 +73,21 @@ def without_greeting(folded: str) -> str:
 
 
 def split(folded: str, as_written: str) -> Iterator[Sentence]:
-    """The sentences of one line.
+    """Yield the sentences of one folded line.
 
     >>> [sentence.words for sentence in split("ok. move 2: rgby, love gran", "")]
     [['ok'], ['move', 'red', 'green', 'blue', 'yellow', 'love']]
     """
     parts = _SENTENCE.findall(_DOT_BETWEEN_INITIALS.sub(" ", _NUMBERING.sub("", folded)))
     for text, end in parts:
-        words = list(_with_phrases(_WORD.findall(text)))
+        words = list(_join_known_phrases(_WORD.findall(text)))
         unsigned = _without_name(words)
         if spelled_out := _spell_out(unsigned, as_written, is_whole_line=len(parts) == 1):
             may_be_a_name = as_written.rstrip(" x").istitle() and len(as_written.split()) <= 3
             yield Sentence(spelled_out, "?" in end, unsigned != words, may_be_a_name and not end)
 
 
-def _with_phrases(words: list[str]) -> Iterator[str]:
+def _join_known_phrases(words: list[str]) -> Iterator[str]:
     at = 0
     while at < len(words):
         lengths = range(min(_LONGEST_PHRASE, len(words) - at), 1, -1)
@@ -118,7 +119,7 @@ def _spell_out(words: list[str], as_written: str, is_whole_line: bool) -> list[s
 
 
 def are_a_row(words: list[str], as_written: str) -> bool:
-    """Whether these words are pegs as a shell takes them, and cannot well be anything else.
+    """Return whether these words are pegs as a shell takes them, and hardly anything else.
 
     >>> are_a_row(["rgby"], ""), are_a_row(["oops"], ""), are_a_row("2 red 2 blue".split(), "")
     (True, False, False)
@@ -129,6 +130,6 @@ def are_a_row(words: list[str], as_written: str) -> bool:
 
 
 def names_in(word: str) -> list[str]:
-    """The colors that a word spells, such as "rgby", "gre" or "2"."""
+    """Return the names of the colors that a word spells, such as "rgby", "gre" or "2"."""
     colors = map(notation.color_of, notation.split(word))
     return [NAMES[color] for color in colors if color is not None]

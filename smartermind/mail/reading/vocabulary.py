@@ -49,13 +49,13 @@ _BESIDE_A_CODE = _list("""
     code, the code, colors, colours, mine, my own, use, make, set, chosen, picked, don't peek,
     no peeking
 """)
-# These show that a row may be the sender's secret, so it is never a guess and never in a button.
+# Words that mark a row as the sender's secret, so that it is never a guess or in a button.
 SECRET = _list("""
     secret, setcode, --code, my code, new code, my colors, my colours, mine is, mine's, mine are
 """)
-# Initials and digits are pegs after one of these.
+# Words after which initials and digits are pegs.
 CUES = SECRET | _list("guess, try, move, is it, about, code, your code, choose, pick")
-# These are spelled with the colors' initials, so they are pegs only in capitals.
+# Words that are spelled with the colors' initials, and are pegs only in capitals.
 NOT_PEGS = _list("""
     oops, sorry, grrr, grrrr, brrr, brrrr, booo, boooo, oooo, ooooo, mmmm, mmmmm, boom, poor, gory,
     yoyo, prop, prob, soso, rory, bobby, poppy, pops, ross, moss, mommy, copy, corp, boss, room,
@@ -64,7 +64,7 @@ NOT_PEGS = _list("""
 
 # Answers
 
-# These may only mean that the mail has arrived, so they are a yes only if nothing else is said.
+# Words that may just mean that the mail has arrived, and are a yes only if nothing else is said.
 OK = _list("ok, okay, alright")
 YES = _list("""
     yes, yeah, yep, yup, yea, sure, accept, accepted, join, give it a go, i'm in, im in,
@@ -103,7 +103,7 @@ TAKES_BACK = _list("""
     actually, already, joking, joke, kidding, jk, ignore, scratch, cancel, wrong, meant, instead,
     make, swap, change, correction, but, or, if, unless, later, tomorrow
 """)  # and every word that ends in n't
-# Only these take back a command on a line of its own. None is in the footers that employers add.
+# The only words that take back a command on a line of its own. None is in employers' footers.
 CHANGES_MIND = _list("""
     wait, oops, whoops, actually, i mean, i meant, joking, kidding, jk, hang on, hold on,
     scratch that, make that, ignore that, never mind, on second thought, on second thoughts,
@@ -113,11 +113,11 @@ CHANGES_MIND = _list("""
 
 
 class Vocabulary(NamedTuple):
-    """The words for one thing that a match can wait for."""
+    """The words that are allowed in one kind of answer, such as a guess or a yes."""
 
     words: frozenset[str]
     doubts: frozenset[str] = frozenset()
-    """In the next sentence, these take this thing back, as TAKES_BACK does anything."""
+    """Words that take this answer back if they are in the next sentence, besides TAKES_BACK."""
     allows_questions: bool = False
 
 

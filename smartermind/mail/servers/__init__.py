@@ -1,1 +1,1 @@
-"""The ways that mail leaves, and the mailbox that it is fetched from."""
+"""Talking to mail servers: the transports that send mail, and the mailbox that is fetched."""

@@ -1,4 +1,4 @@
-"""What a transport is, and what a server's refusal means for a letter."""
+"""The interface of a transport, and the meaning of a server's refusal of a letter."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _NO_SUCH_RECIPIENT = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1")
 class Transport(NamedTuple):
     name: str
     send: Callable[[str, str, bytes], None]
-    """Takes the sender, the recipient and the message. After a Failure or an OSError, all waits."""
+    """A function of sender, recipient and message. After a Failure or OSError, all mail waits."""
     close: Callable[[], None] = lambda: None
 
     def failure(self, reason: Exception, recipient: str = "") -> Failure:
@@ -26,9 +26,8 @@ class Transport(NamedTuple):
                 "Wait if that is a passing fault or a sending limit. Otherwise check that --via "
                 "has a USER who may send from the game's address"
             )
-        return Failure(
-            f"Sending {recipient and f'to {recipient} '}through {self.name}", reason, fix
-        )
+        doing = f"Sending to {recipient}" if recipient else "Sending"
+        return Failure(f"{doing} through {self.name}", reason, fix)
 
 
 class Bounced(Exception):
@@ -36,11 +35,11 @@ class Bounced(Exception):
 
 
 class Refused(Exception):
-    """Any other refusal of one letter. The fault may well be ours, so the letter waits."""
+    """A refusal of one letter that is not a bounce. The fault may be ours, so the letter waits."""
 
 
 def refusal(code: int, text: str, is_of_recipient: bool = False) -> Bounced | Refused:
-    """What an SMTP reply means. Servers use any words for any cause, so only its codes count.
+    """Return the exception for an SMTP refusal. Only its codes count, since wording varies.
 
     >>> refusal(550, "5.1.1 No such user", is_of_recipient=True)
     Bounced('the server answered 550 5.1.1 No such user')

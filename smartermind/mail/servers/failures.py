@@ -21,13 +21,13 @@ class Failure(Exception):
     """A server cannot be used. The message is whole sentences, and safe to show."""
 
     def __init__(self, step: str, cause: object, fix: str) -> None:
-        """`step` names the server too. A fault of the network or of TLS has a fix of its own."""
+        """Say that `step`, which names the server, failed. Network faults bring their own fix."""
         if isinstance(cause, OSError):
-            cause, fix = _explain(cause, fix)
+            cause, fix = _cause_and_fix(cause, fix)
         super().__init__(f"{step} failed: {printable(cause, 400).rstrip('.')}. {fix}.")
 
 
-def _explain(error: OSError, fix: str) -> tuple[object, str]:
+def _cause_and_fix(error: OSError, fix: str) -> tuple[object, str]:
     match error:
         case ssl.SSLCertVerificationError():
             return (
@@ -48,7 +48,7 @@ def _explain(error: OSError, fix: str) -> tuple[object, str]:
 
 
 def hide(password: str, user: str, words: str) -> str:
-    """A server may repeat what it was sent, and a login is sent quoted or in base64."""
+    """Remove a password from a server's words, which may repeat it plain, quoted or in base64."""
     if not password:
         return words
     sent = [f"\0{user}\0{password}", password]

@@ -32,9 +32,9 @@ class Withheld(Exception):
 
 
 class Mailbox:
-    """Messages are known by UIDs, which only grow. When `validity` changes, so do the UIDs.
+    """A read-only connection to one IMAP folder. Any fault of the server raises Failure.
 
-    Every way in which the server can fail is a Failure.
+    Messages are known by UIDs, which only grow. When `validity` changes, so do the UIDs.
     """
 
     def __init__(self, url: ServerUrl) -> None:
@@ -42,7 +42,7 @@ class Mailbox:
         self._password = login.password_for(url, "imap", "smtp")
         self._connect()
         try:
-            self._select()
+            self._open_folder()
         except Failure:
             self.close()
             raise
@@ -54,8 +54,9 @@ class Mailbox:
             self._imap.shutdown()
 
     def uids_after(self, uid: int, only_unread: bool = False) -> list[int]:
-        is_large = self._size > UIDS_PER_SEARCH
-        starts = [uid + 1, *range(uid + 1, self.newest * is_large + 1, UIDS_PER_SEARCH)[1:]]
+        starts = [uid + 1]
+        if self._size > UIDS_PER_SEARCH:
+            starts += range(uid + 1 + UIDS_PER_SEARCH, self.newest + 1, UIDS_PER_SEARCH)
         ends = [*(str(start - 1) for start in starts[1:]), "*"]
         found: set[int] = set()
         for start, end in zip(starts, ends, strict=True):
@@ -63,11 +64,11 @@ class Mailbox:
         # A range that ends in * always includes the last message, however low its UID.
         return sorted(number for number in found if number > uid)
 
-    def has(self, uid: int) -> bool:
+    def has_message(self, uid: int) -> bool:
         return uid in self._search("UID", f"{uid}:{uid}")
 
     def arrivals(self, uids: list[int]) -> Iterator[tuple[int, int]]:
-        """Each of these messages for which the server has a time of arrival, with that time."""
+        """Yield the UID and the arrival time of each of these messages that has such a time."""
         for start in range(0, len(uids), UIDS_PER_COMMAND):
             with self._step("Reading dates from", TRY_LATER):
                 batch = self._imap.fetch(uids[start : start + UIDS_PER_COMMAND], ["INTERNALDATE"])
@@ -76,12 +77,12 @@ class Mailbox:
                     yield uid, int(date.timestamp())
 
     def message(self, uid: int, most: int) -> tuple[bytes, int | None]:
-        """Its first `most` bytes, and when it arrived. PEEK leaves it unread."""
+        """Return a message's first `most` bytes and its arrival time, leaving it unread."""
         try:
             data = self._imap.fetch([uid], ["INTERNALDATE", f"BODY.PEEK[]<0.{most}>"]).get(uid, {})
         except (OSError, *_SERVER_ERRORS) as error:
-            if isinstance(error, OSError | IMAPClientAbortError):  # perhaps at this one every time
-                self._reconnect()
+            if isinstance(error, OSError | IMAPClientAbortError):  # The connection is lost.
+                self._reconnect()  # This message may break it every time, so go on to the next.
             raise Withheld(printable(self._words(error), 200)) from None
         raw = next((value for name, value in data.items() if name.startswith(b"BODY[]")), None)
         if not raw or not isinstance(raw, bytes):
@@ -89,18 +90,17 @@ class Mailbox:
         date = data.get(b"INTERNALDATE")
         return raw, int(date.timestamp()) if date else None
 
-    def has_subject(self, subject: str) -> bool:
-        """Whether a message with these words in its subject has arrived by now."""
-        self._select()
+    def has_mail_with_subject(self, subject: str) -> bool:
+        self._open_folder()  # again, to see what has arrived since
         return bool(self._search("SUBJECT", subject))
 
     def folder_that_holds(self, subject: str) -> str | None:
-        """Looks through all the account's folders, and leaves ours."""
+        """Return the first folder that has a mail with this subject. This deselects our folder."""
         self._reconnect()  # Dovecot may not list a folder that was made since we logged in
         with self._step("Listing the folders of", TRY_LATER):
             for flags, _, folder in self._imap.list_folders():
                 if _NOT_DELIVERED_TO.isdisjoint(flag.lower() for flag in flags):
-                    with suppress(*_SERVER_ERRORS):  # one that cannot be opened
+                    with suppress(*_SERVER_ERRORS):  # a folder that cannot be opened
                         self._imap.select_folder(folder, readonly=True)
                         if self._imap.search(["SUBJECT", subject]):
                             return str(folder)
@@ -120,14 +120,14 @@ class Mailbox:
                     self._imap.starttls(tls)  # it fails if the server offers none
             with self._step("Logging in to", f"{CHECK_THE_LOGIN}. IMAP may need switching on"):
                 (self._imap.login if fits_login else self._imap.plain_login)(user, self._password)
-                with suppress(IMAPClientError):  # It is not offered. Some servers insist on it.
+                with suppress(IMAPClientError):  # Some servers lack ID, and others insist on it.
                     self._imap.id_({"name": "SmarterMind"})
         except Failure:
             with suppress(OSError):
                 self._imap.shutdown()
             raise
 
-    def _select(self) -> None:
+    def _open_folder(self) -> None:
         step = f'Opening the folder "{self.folder}" on'
         with self._step(step, "Check the folder's name, which ends the URL"):
             selected = self._imap.select_folder(self.folder, readonly=True)
@@ -137,7 +137,7 @@ class Mailbox:
         self.validity: int = selected[b"UIDVALIDITY"]
         self._size: int = selected.get(b"EXISTS", 0)
         self.newest: int = selected.get(b"UIDNEXT", 1) - 1
-        """No message had a higher UID when the folder was opened."""
+        """The highest UID that a message could have had when the folder was opened."""
         if self._size and not self.newest:  # old servers send no UIDNEXT
             self.newest = max(self._search("UID", "*"), default=0)
 
@@ -146,7 +146,7 @@ class Mailbox:
         with suppress(OSError):
             self._imap.shutdown()
         self._connect()
-        self._select()
+        self._open_folder()
         if self.validity != validity:
             raise Failure(f"Reading from {self.url.place}", "it renumbered its mail", TRY_LATER)
 
@@ -156,6 +156,7 @@ class Mailbox:
 
     @contextmanager
     def _step(self, doing: str, fix: str) -> Iterator[None]:
+        """Turn a server's error in the block into a Failure that names the step and the fix."""
         try:
             yield
         except OSError as error:
@@ -166,6 +167,6 @@ class Mailbox:
             raise Failure(f"{doing} {self.url.place}", self._words(error), fix) from None
 
     def _words(self, error: Exception) -> str:
-        """imaplib often gives a server's words as the repr of their bytes."""
+        """Return an error's text without the password, and without imaplib's b'...' around it."""
         words = hide(self._password, self.url.user, str(error))
         return re.sub(r"""\bb(['"])(.*)\1""", r"\2", words)

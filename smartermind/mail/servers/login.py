@@ -1,4 +1,4 @@
-"""Where a server is, and the password for it."""
+"""Reading a mail server's URL, and finding the password for it."""
 
 import os
 from pathlib import Path
@@ -20,17 +20,18 @@ class ServerUrl(NamedTuple):
 
     @property
     def place(self) -> str:
+        """The host and the port, as an error message shows them."""
         host = printable(self.host)
         return f"[{host}]:{self.port}" if ":" in host else f"{host}:{self.port}"
 
     @property
     def mailbox(self) -> str:
-        """The name that its bookmark is stored under."""
+        """The name under which this mailbox's bookmark is stored."""
         return f"{self.user}@{self.host}/{self.folder or 'INBOX'}"
 
 
 def read_url(url: str, protocol: str) -> ServerUrl:
-    """`protocol` is "smtp" or "imap". The URL is not repeated, since it may have a password."""
+    """Parse an "smtp" or "imap" URL. A refusal never repeats it, as it may have a password."""
     try:
         parts = urlsplit(url)
         host, user = (parts.hostname or "").encode("idna").decode(), unquote(parts.username or "")
@@ -42,7 +43,7 @@ def read_url(url: str, protocol: str) -> ServerUrl:
     except ValueError:
         pass
     form = "smtp://[USER@]HOST:PORT" if protocol == "smtp" else "imaps://USER@HOST[:PORT][/FOLDER]"
-    variable = _variable(protocol)
+    variable = _variable_name(protocol)
     raise Refusal(
         Why.USAGE,
         f"Write the server as {form}, and put a password in {variable} or in the file "
@@ -54,26 +55,26 @@ def password_for(url: ServerUrl, *protocols: str) -> str:
     try:
         return password(*protocols)
     except OSError as error:
-        variables = " or ".join(f"{_variable(protocol)}_FILE" for protocol in reversed(protocols))
+        variables = " or ".join(f"{_variable_name(each)}_FILE" for each in reversed(protocols))
         fix = f"Put the password alone in a file, and name it in {variables}"
         raise Failure(f"Logging in to {url.place}", error, fix) from None
 
 
 def password(*protocols: str) -> str:
-    """The password of the first of these protocols that has one. An OSError says what is wrong."""
-    for variable in map(_variable, protocols):
+    """Return the password of the first of these protocols that has one, or raise OSError."""
+    for variable in map(_variable_name, protocols):
         if file := os.environ.get(f"{variable}_FILE"):
-            return _one_line(_read(file), f"the password file {printable(file)}")
+            return _require_one_line(_read_file(file), f"the password file {printable(file)}")
         if text := os.environ.get(variable):
-            return _one_line(text, variable)
+            return _require_one_line(text, variable)
     raise OSError("there is no password")
 
 
-def _variable(protocol: str) -> str:
+def _variable_name(protocol: str) -> str:
     return f"SMARTERMIND_{protocol.upper()}_PASSWORD"
 
 
-def _read(file: str) -> str:
+def _read_file(file: str) -> str:
     try:
         with Path(os.path.expanduser(file)).open("rb") as source:
             data = source.read(10_000)
@@ -83,7 +84,7 @@ def _read(file: str) -> str:
         raise OSError(f"the password file {printable(file)} cannot be read: {cause}") from None
 
 
-def _one_line(text: str, source: str) -> str:
+def _require_one_line(text: str, source: str) -> str:
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) != 1:
         raise OSError(f"{source} {'has more than one line' if lines else 'is empty'}")

@@ -19,7 +19,7 @@ from smartermind.mail.servers.failures import (
 
 
 class Server:
-    """One connection serves a whole run, since providers limit how often an account logs in."""
+    """An SMTP server. One connection serves a whole run, since providers limit logins."""
 
     def __init__(self, url: str) -> None:
         self.url = login.read_url(url, "smtp")
@@ -32,16 +32,16 @@ class Server:
         with self._step("Sending through", TRY_LATER):
             code, text = smtp.rcpt(recipient)
             if code not in (250, 251):
-                raise refusal(code, self._words(text), is_of_recipient=True)
-            _wait_up_to(smtp, FINAL_TIMEOUT)  # giving up sooner could send the message twice
+                raise refusal(code, self._safe_text(text), is_of_recipient=True)
+            _set_timeout(smtp, FINAL_TIMEOUT)  # giving up sooner could send the message twice
             try:
                 code, text = smtp.data(message.replace(b"\n", b"\r\n"))
             except smtplib.SMTPDataError as error:  # the refusal of the DATA command itself
-                raise refusal(error.smtp_code, self._words(error.smtp_error)) from None
+                raise refusal(error.smtp_code, self._safe_text(error.smtp_error)) from None
             finally:
-                _wait_up_to(smtp, TIMEOUT)
+                _set_timeout(smtp, TIMEOUT)
         if code != 250:
-            raise refusal(code, self._words(text))
+            raise refusal(code, self._safe_text(text))
 
     def close(self) -> None:
         if smtp := self._smtp:
@@ -51,7 +51,7 @@ class Server:
             smtp.close()
 
     def _begin(self, sender: str) -> smtplib.SMTP:
-        """Start a message. It takes a new connection if the server has had enough of the last."""
+        """Start a message, on a new connection if there is none or the server has tired of it."""
         if self._smtp:
             with suppress(OSError):
                 if self._smtp.rset()[0] == 250:
@@ -59,7 +59,7 @@ class Server:
                     if code == 250:
                         return self._smtp
                     if self._has_refused_sender:  # Logging in again would not help.
-                        raise refusal(code, self._words(text))
+                        raise refusal(code, self._safe_text(text))
             self.close()
         if self.url.user:
             self._password = login.password_for(self.url, "smtp")
@@ -76,7 +76,7 @@ class Server:
             code, text = smtp.mail(sender)
         self._has_refused_sender = code != 250
         if self._has_refused_sender:
-            raise refusal(code, self._words(text))
+            raise refusal(code, self._safe_text(text))
         return smtp
 
     @cached_property
@@ -108,21 +108,22 @@ class Server:
 
     @contextmanager
     def _step(self, doing: str, fix: str) -> Iterator[None]:
+        """Turn a server's error in the block into a Failure that names the step and the fix."""
         step = f"{doing} {self.url.place}"
         try:
             yield
         except smtplib.SMTPResponseException as error:
-            cause = f"the server answered {error.smtp_code} {self._words(error.smtp_error)}"
+            cause = f"the server answered {error.smtp_code} {self._safe_text(error.smtp_error)}"
             raise Failure(step, cause, TRY_LATER if 400 <= error.smtp_code < 500 else fix) from None
         except OSError as error:
             raise Failure(step, error, fix) from None
 
-    def _words(self, reply: bytes | str) -> str:
+    def _safe_text(self, reply: bytes | str) -> str:
         text = reply if isinstance(reply, str) else reply.decode(errors="replace")
         return " ".join(hide(self._password, self.url.user, text).split())
 
 
-def _wait_up_to(smtp: smtplib.SMTP, seconds: int) -> None:
+def _set_timeout(smtp: smtplib.SMTP, seconds: int) -> None:
     if smtp.sock:
         smtp.sock.settimeout(seconds)
 

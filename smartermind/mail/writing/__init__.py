@@ -1,1 +1,1 @@
-"""From a letter to the bytes of a message."""
+"""Writing a letter as the bytes of a message."""

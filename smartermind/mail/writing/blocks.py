@@ -48,7 +48,7 @@ class Table(NamedTuple):
 
 
 class Button(NamedTuple):
-    """Its purpose follows "To" or "Tap to", so that a quote of it is no command."""
+    """A command to tap. Its purpose follows "To" or "Tap to", so a quote of it is no command."""
 
     purpose: str
     command: str
@@ -59,36 +59,34 @@ Block = Text | Table | Button
 
 
 def text(*pieces: Piece, look: Look = Look.NORMAL) -> list[Block]:
-    """One paragraph, or none if there is nothing to say."""
+    """Return a list of one paragraph, or an empty list if there is nothing to say."""
     return [Text(pieces, look)] if any(pieces) else []
 
 
 def table(grid: layout.Grid) -> list[Block]:
-    """A table, or none if it has no rows."""
+    """Return a list of one table, or an empty list if the grid has no rows."""
     head, rows, align = grid
     return [Table([list(map(str, row)) for row in rows], align, head)] if rows else []
 
 
 def as_plain(blocks: Sequence[Block]) -> str:
-    """Lines are not wrapped: a phone does that better, and an example can be copied whole."""
+    """Return blocks as plain text, unwrapped: a phone wraps better, and examples stay whole."""
     written = ""
     for before, block in zip([None, *blocks], blocks, strict=False):
-        is_close = (isinstance(before, Button) and isinstance(block, Button)) or (
-            isinstance(before, Text) and before.look is Look.HEADING
-        )
-        written += ("\n" if is_close else "\n\n") + _block(block)
+        are_buttons = isinstance(before, Button) and isinstance(block, Button)
+        follows_heading = isinstance(before, Text) and before.look is Look.HEADING
+        written += ("\n" if are_buttons or follows_heading else "\n\n") + _plain_block(block)
     return written.lstrip("\n")
 
 
-def _block(block: Block) -> str:
+def _plain_block(block: Block) -> str:
     if isinstance(block, Button):
         return f'To {block.purpose}, reply "{block.command}".'
     if isinstance(block, Table):
         rows = [list(map(plain_piece, row)) for row in block.rows]
-        if block.is_board:  # Its rows are even already, and loading tabulate would slow each move.
-            return "\n".join(
-                f"{n:>{len(rows[-1][0])}}  {pegs}  {earned}" for n, pegs, earned in rows
-            )
+        if block.is_board:  # A board is aligned already, and loading tabulate would slow each move.
+            width = len(rows[-1][0])
+            return "\n".join(f"{n:>{width}}  {pegs}  {earned}" for n, pegs, earned in rows)
         return layout.columns([block.head, *rows] if block.head else rows, block.align)
     return "".join(map(plain_piece, block.pieces))
 

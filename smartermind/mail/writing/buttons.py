@@ -22,13 +22,13 @@ _INVITING = ("accept", "guess", "rematch", "league join")
 
 
 def button_for(line: str) -> Button:
-    """One that ends something is never prominent.
+    """Return the button for a command. A button that ends something is never prominent.
 
     >>> button_for("guess 7 red red blue green --move 3").purpose
     'play red red blue green in match 7'
     """
     command = commands.find(line, is_player=lambda name: True)
-    if not command or command.name not in _PURPOSES:  # An earlier release has queued it.
+    if not command or command.name not in _PURPOSES:  # An earlier release queued this line.
         return Button("send it again", line)
     match = "the match" if command.match is None else f"match {command.match}"
     if isinstance(command.match, str):

@@ -1,4 +1,4 @@
-"""A letter as a message, in plain text and in HTML.
+"""Composing a letter as a MIME message, in plain text and in HTML.
 
 Of all that a player can write, only names and the ids of their messages reach a header, and each
 is checked against a strict pattern first.
@@ -26,7 +26,7 @@ from smartermind.store.mail.correspondents import Thread, token_for_no_move
 def compose(
     player: Player, settings: MailSettings, letter: Letter, id_token: str, thread: Thread
 ) -> bytes:
-    """`id_token` is the random part of its Message-ID."""
+    """Return a letter as a whole message. `id_token` is the random part of its Message-ID."""
     message, token = Message(), thread.token
     if letter.topic is not Topic.MATCH or player.status(letter.match).next is not Step.GUESS:
         token = token_for_no_move(token)
@@ -36,8 +36,8 @@ def compose(
             message[name] = value if value.isascii() else Header(value, "utf-8").encode()
     blocks = wording.body(player, letter, id_token)
     link = partial(_mailto, reply_address)
-    message.attach(_part("plain", _disarm(as_plain(blocks)) + "\n"))
-    message.attach(_part("html", as_html(blocks, link)))
+    message.attach(_text_part("plain", _disarm(as_plain(blocks)) + "\n"))
+    message.attach(_text_part("html", as_html(blocks, link)))
     # Folding at the usual 78 would break a long message id.
     return message.as_bytes(policy=message.policy.clone(max_line_length=998))
 
@@ -71,7 +71,7 @@ def _headers(
 
 
 def _mailto(address: str, command: str) -> str:
-    """The subject ends with the command, so that it is found below any banner that a server adds.
+    """Return a button's link. The subject repeats the command, to find it below any banner.
 
     >>> _mailto("game+1f@example.org", "accept 7")
     'mailto:game%2B1f@example.org?subject=SmarterMind%3A%20accept%207&body=accept%207'
@@ -81,11 +81,11 @@ def _mailto(address: str, command: str) -> str:
 
 
 def _disarm(text: str) -> str:
-    """No line may read as a command, in case a client quotes it in a way that we do not know."""
+    """Put "..." before any line that reads as a command, in case a client quotes it unmarked."""
     return "\n".join(f"... {line}" if commands.find(line) else line for line in text.split("\n"))
 
 
-def _part(subtype: str, text: str) -> Message:
+def _text_part(subtype: str, text: str) -> Message:
     charset = Charset("utf-8")
     charset.body_encoding = QP
     part = Message()

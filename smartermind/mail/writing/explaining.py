@@ -21,7 +21,7 @@ LEGEND = text(
 
 
 def rules(view: View | None, with_colors: bool = True) -> list[Block]:
-    """Those of this match, or of a usual one."""
+    """Explain the rules of this match, or of the default game if there is no match."""
     settings = view.settings if view else Settings()
     return rules_of(settings, view.days if view else DAYS_TO_PLAY[0], with_colors)
 
@@ -51,19 +51,20 @@ def rules_of(settings: Settings, days: int, with_colors: bool = True) -> list[Bl
 
 
 def example_code(settings: Settings, id_token: str) -> str:
-    """Some people will copy it as their code, so each mail has another."""
-    return _names(_numbered_row(settings, int.from_bytes(sha256(id_token.encode()).digest())))
+    """Return an example code that varies with the mail, since some people will copy it."""
+    number = int.from_bytes(sha256(id_token.encode()).digest())
+    return _color_names(_row_from_number(settings, number))
 
 
 def example_guess(view: View | None) -> str:
-    """One that is no earlier move."""
+    """Return an example guess that the reader has not played yet."""
     settings, yours = (view.settings, view.yours) if view else (Settings(), None)
     taken = {move.guess for move in yours.moves} if yours else set()
-    rows = (_numbered_row(settings, number) for number in count(200, 37))
-    return _names(next(row for row in rows if row not in taken))
+    rows = (_row_from_number(settings, number) for number in count(200, 37))
+    return _color_names(next(row for row in rows if row not in taken))
 
 
-def _numbered_row(settings: Settings, number: int) -> Pegs:
+def _row_from_number(settings: Settings, number: int) -> Pegs:
     colors, row = list(range(settings.colors)), []
     for _ in range(settings.pegs):
         number, index = divmod(number, len(colors))
@@ -71,5 +72,5 @@ def _numbered_row(settings: Settings, number: int) -> Pegs:
     return tuple(row)
 
 
-def _names(pegs: Pegs) -> str:
+def _color_names(pegs: Pegs) -> str:
     return " ".join(NAMES[peg] for peg in pegs)

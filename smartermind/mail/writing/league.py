@@ -22,16 +22,16 @@ from smartermind.render.leagues.league import (
 from smartermind.render.style import Style
 
 
-def about(view: LeagueView, you: str, is_notice: bool) -> Iterator[Block]:
-    """A notice has opened with its own news, so it needs no word on where the league stands."""
+def league_blocks(view: LeagueView, you: str, is_notice: bool) -> Iterator[Block]:
+    """Describe a league. A notice skips where it stands, having opened with its own news."""
     league = view.league
     if not is_notice:
         yield from text(_where_it_stands(view, you))
         yield from text(your_part(view, you))
     if league.state is LeagueState.OPEN:
-        yield from _before_the_start(view, you)
+        yield from _joining_blocks(view, you)
     elif league.round:
-        yield from _results(view, you)
+        yield from _standings_blocks(view, you)
 
 
 def _where_it_stands(view: LeagueView, you: str) -> str:
@@ -46,7 +46,7 @@ def _where_it_stands(view: LeagueView, you: str) -> str:
     return f'The league "{league.name}" is open to join.'
 
 
-def _before_the_start(view: LeagueView, you: str) -> Iterator[Block]:
+def _joining_blocks(view: LeagueView, you: str) -> Iterator[Block]:
     league = view.league
     yield from text(
         f"It is a {KINDS[league.kind]} of Mastermind games, with "
@@ -63,7 +63,7 @@ def _before_the_start(view: LeagueView, you: str) -> Iterator[Block]:
         yield Button("leave this league", f"league leave {league.name}")
 
 
-def _results(view: LeagueView, you: str) -> Iterator[Block]:
+def _standings_blocks(view: LeagueView, you: str) -> Iterator[Block]:
     league = view.league
     if you in view.rounds.left_in and may_come_back(league, you):
         yield Button("come back", f"league join {league.name}", True)
@@ -72,9 +72,8 @@ def _results(view: LeagueView, you: str) -> Iterator[Block]:
     yield from table(charts.plain_standings(view))
     if waiting := yet_to_play(view, Style()):
         yield from text("Yet to play", look=Look.HEADING)
-        yield from text(
-            lines(*(f"{name}: {task} in {match} {by}." for name, match, task, by in waiting))
-        )
+        tasks = (f"{name}: {task} in {match} {by}." for name, match, task, by in waiting)
+        yield from text(lines(*tasks))
     if coming := next_round(view):
         yield from text(f"Round {league.round + 1}", look=Look.HEADING)
         yield Table(coming, "lll")

@@ -27,22 +27,23 @@ from smartermind.render.style import Style
 _STYLE = Style()
 
 
-def invitation(challenger: str) -> str:
+def invitation_headline(challenger: str) -> str:
     return f"{challenger} invites you to a game of Mastermind"
 
 
-def about(view: View, letter: Letter, id_token: str) -> Iterator[Block]:
+def match_blocks(view: View, letter: Letter, id_token: str) -> Iterator[Block]:
     yours, played = view.yours, [side for side in view.yours_first if side.moves]
     yield from _news(view, letter)
     first = played[:1] if yours in played or not yours else []
     for side in first:
-        yield from _board(view, side)
+        yield from _board_blocks(view, side)
         yield from explaining.LEGEND
-    yield from _remarks(view)
-    yield from _next(view, id_token)
+    yield from _revealed_codes_and_outlook(view)
+    yield from _what_to_do_next(view, id_token)
     for side in played[len(first) :]:
-        yield from _board(view, side)
-        yield from () if first else explaining.LEGEND
+        yield from _board_blocks(view, side)
+        if not first:
+            yield from explaining.LEGEND
     yield from _your_code(view, letter)
     is_first_of_league = view.round == 1 and view.waits_for_you and yours not in played
     if view.next is Step.ACCEPT or is_first_of_league:
@@ -52,7 +53,7 @@ def about(view: View, letter: Letter, id_token: str) -> Iterator[Block]:
 
 
 def _your_code(view: View, letter: Letter) -> Iterator[Block]:
-    """A reply to all quotes the mail for the opponent, so a hidden code must be asked for."""
+    """Show the reader's code, or a button for it while it is secret: Reply All would quote it."""
     if not (yours := view.yours):
         return
     if code := match.visible_code(view._replace(strength=None), yours, SHOW_CODE in letter.words):
@@ -65,30 +66,29 @@ def _your_code(view: View, letter: Letter) -> Iterator[Block]:
 
 
 def _news(view: View, letter: Letter) -> Iterator[Block]:
-    """The letter's note, and what the view has to add to it."""
+    """Yield the letter's note or the reader's last action, and how the match stands or ended."""
     tells_of_match = letter.purpose in (Purpose.INVITATION, Purpose.NOTICE)
-    if end := _the_end(view):
+    if end := _story_of_the_end(view):
         is_old_news = tells_of_match and KEEP_NOTE not in letter.words
-        yield from text("" if is_old_news else letter.note or _after_losing(view))
+        yield from text("" if is_old_news else letter.note or _describe_move_after_losing(view))
         yield from text(f"{end.headline}.")
         yield from text(end.detail)
         return
-    yield from text(letter.note or _what_you_did(view))
+    yield from text(letter.note or _describe_your_last_action(view))
     if (letter.note and not tells_of_match) or (view.state is State.PENDING and not letter.note):
         yield from text(_code_is_set(view))
     has_solved = any(side.board is BoardState.SOLVED for side in view.sides)
-    if not (tells_of_match and has_solved):  # which is itself the news of a notice
+    if not (tells_of_match and has_solved):  # A notice's note already tells of the solve.
         yield from text(match.result(view))
 
 
-def _the_end(view: View) -> Story | None:
+def _story_of_the_end(view: View) -> Story | None:
     if view.state is State.CANCELLED:
         return match.cancellation(view)
     return match.outcome(view) if view.result and view.yours else None
 
 
-def _after_losing(view: View) -> str:
-    """The latest move of a reader who plays on though the match is lost."""
+def _describe_move_after_losing(view: View) -> str:
     yours, theirs = view.yours_first[0], view.yours_first[-1]
     if theirs.board is not BoardState.SOLVED or len(yours.moves) <= len(theirs.moves):
         return ""
@@ -97,8 +97,7 @@ def _after_losing(view: View) -> str:
     return "" if yours.closed else last_move(yours.moves)
 
 
-def _what_you_did(view: View) -> str:
-    """The latest thing that the reader did, unless it closed their board."""
+def _describe_your_last_action(view: View) -> str:
     yours = view.yours
     if not yours:
         return "" if view.result else f"{match.who_plays(view)}."
@@ -107,7 +106,7 @@ def _what_you_did(view: View) -> str:
     if yours.moves:
         return last_move(yours.moves)
     if view.next is Step.ACCEPT:
-        return f"{invitation(view.challenger)}."
+        return f"{invitation_headline(view.challenger)}."
     if view.state is State.PENDING:
         return f"You have challenged {view.rival or 'anyone'}."
     if view.next is Step.WAIT:
@@ -125,8 +124,7 @@ def _code_is_set(view: View) -> str:
     return "You were dealt a code." if yours.was_dealt else "Your code is set."
 
 
-def _deadline(view: View, due_at: int) -> str:
-    """The next one: to accept, to set a code, or to guess."""
+def _describe_next_deadline(view: View, due_at: int) -> str:
     hours = (due_at - view.now) // HOUR
     left = count(round(hours / 24), "day") if hours > 72 else count(hours, "hour")
     when = f"{_STYLE.moment(due_at)}, in {left if hours else 'less than an hour'}"
@@ -137,7 +135,7 @@ def _deadline(view: View, due_at: int) -> str:
     return f"Whoever has no code by {when}, is dealt a random one."
 
 
-def _board(view: View, side: Side) -> Iterator[Block]:
+def _board_blocks(view: View, side: Side) -> Iterator[Block]:
     whose = "Your" if side.name == view.you else f"{match.subject(side.name)}'s"
     yield from text(f"{whose} guesses", look=Look.HEADING)
     moves = enumerate(side.moves, 1)
@@ -145,7 +143,7 @@ def _board(view: View, side: Side) -> Iterator[Block]:
     yield Table(rows, "rll", is_board=True)
 
 
-def _remarks(view: View) -> Iterator[Block]:
+def _revealed_codes_and_outlook(view: View) -> Iterator[Block]:
     for side in view.sides:
         if side.code and side.name != view.you:
             yield from text(f"{match.subject(side.name)}'s code was ", PegRow(side.code))
@@ -154,16 +152,17 @@ def _remarks(view: View) -> Iterator[Block]:
         yield from text(match.outlook(view, _STYLE))
 
 
-def _next(view: View, id_token: str) -> Iterator[Block]:
+def _what_to_do_next(view: View, id_token: str) -> Iterator[Block]:
     number, yours = view.id, view.yours
     if view.is_held:
         yield from text(match.clock(view, _STYLE))
     elif view.due_at:
         yield from text(f"Match {number} waits for {match.waits_for(view)}.", look=Look.HEADING)
-        yield from text(_deadline(view, view.due_at))
+        yield from text(_describe_next_deadline(view, view.due_at))
     if view.next is Step.ACCEPT:
         yield Button("accept", f"accept {number}", True)
-        yield from [Button("decline", f"decline {number}")] if yours else []
+        if yours:
+            yield Button("decline", f"decline {number}")
     elif view.next is Step.SETCODE:
         yield Button("get a random code", f"setcode {number} random", True)
         example = explaining.example_code(view.settings, id_token)
@@ -179,10 +178,10 @@ def _next(view: View, id_token: str) -> Iterator[Block]:
         )
         yield from text("Colors: ", Palette(view.settings.colors))
     else:
-        yield from _while_nothing_waits(view)
+        yield from _buttons_while_nothing_is_due(view)
 
 
-def _while_nothing_waits(view: View) -> Iterator[Button]:
+def _buttons_while_nothing_is_due(view: View) -> Iterator[Button]:
     number, rung = view.id, view.next_rung
     if rung:
         purpose = f"try {match.rung_in_words(rung, view.settings)}"
@@ -197,7 +196,6 @@ def _while_nothing_waits(view: View) -> Iterator[Button]:
         yield Button("learn from this match", f"review {number}")
     if view.state is State.CANCELLED:
         if view.yours and view.rival and not is_former(view.rival):
-            yield Button(
-                f"challenge {view.rival}", f"new {view.rival}{options(view.settings)}", True
-            )
+            command = f"new {view.rival}{options(view.settings)}"
+            yield Button(f"challenge {view.rival}", command, True)
         yield Button("race the computer", "new computer")

@@ -1,4 +1,4 @@
-"""Blocks as HTML that fits a phone. It sets no page colors, so dark mode works."""
+"""Drawing blocks as HTML that fits a phone. The page sets no colors, so dark mode works."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -57,57 +57,55 @@ _SIDES = {"l": "left", "c": "center", "r": "right"}
 
 
 def as_html(blocks: Sequence[Block], link: Callable[[str], str]) -> str:
-    """The first block is the marker. `link` gives the address of the button for a command."""
+    """Return blocks as a page. The first must be the marker. `link` gives a command's URL."""
     first_button = next((block for block in blocks if isinstance(block, Button)), None)
     parts = []
     for block in blocks:
         if isinstance(block, Button):
-            parts.append(_button(block, link(block.command), is_first=block is first_button))
+            parts.append(_button_html(block, link(block.command), is_first=block is first_button))
         elif isinstance(block, Table):
-            parts.append(_table(block))
+            parts.append(_table_html(block))
         else:
-            parts.append(
-                f'<p style="{_LOOKS[block.look]}">{"".join(map(_piece, block.pieces))}</p>'
-            )
+            content = "".join(map(_piece_html, block.pieces))
+            parts.append(f'<p style="{_LOOKS[block.look]}">{content}</p>')
     return _PAGE.format(_preview(blocks[1]), "\n".join(parts))
 
 
 def _preview(opening: Block) -> str:
-    """What an inbox shows of a mail: its opening words, which would otherwise follow the marker.
+    """Return the opening words as a preview, since an inbox would otherwise show the marker.
 
-    They share a line that cannot break with a marker of their own, so a quote of them is not read.
+    A copy of the marker follows on the same unbreakable line, so a quote of it is never read.
     """
     words = f"{short(as_plain([opening]), LONGEST_PREVIEW)} {MARKER}".split()
     return "&nbsp;".join(escape(word, quote=False) for word in words)
 
 
-def _button(button: Button, address: str, is_first: bool) -> str:
+def _button_html(button: Button, address: str, is_first: bool) -> str:
     look = _BUTTON + (_PROMINENT if button.is_prominent else _QUIET)
     label = f"Tap to {escape(button.purpose)}{_HOW_A_BUTTON_WORKS if is_first else ''}"
     return f'<div><a href="{escape(address)}" style="{look}">{label}</a></div>'
 
 
-def _table(table: Table) -> str:
-    """Pegs leave little room, so the text beside many of them is smaller and closer."""
+def _table_html(table: Table) -> str:
     pegs = sum(len(piece.pegs) for piece in table.rows[-1] if isinstance(piece, PegRow))
-    gap, size = (3, 11) if pegs > 5 else (8, 14)
+    gap, size = (3, 11) if pegs > 5 else (8, 14)  # Many pegs leave little room for text.
 
     def line(tag: str, row: Sequence[Piece]) -> str:
-        return f"<tr>{''.join(map(partial(_cell, tag, gap), row, table.align))}</tr>" if row else ""
+        cells = "".join(map(partial(_cell_html, tag, gap), row, table.align))
+        return f"<tr>{cells}</tr>" if row else ""
 
     rows = lines(line("th", table.head), *(line("td", row) for row in table.rows))
     return f'<table style="border-collapse:collapse;margin:4px 0;font-size:{size}px">{rows}</table>'
 
 
-def _cell(tag: str, gap: int, piece: Piece, side: str) -> str:
-    """Only a long word, such as an address, may be broken to fit."""
+def _cell_html(tag: str, gap: int, piece: Piece, side: str) -> str:
     is_long = isinstance(piece, str) and any(len(word) > 12 for word in piece.split())
     look = f"padding:2px {gap}px 2px 0;text-align:{_SIDES[side]}"
-    look += "" if is_long else ";overflow-wrap:normal"
-    return f'<{tag} style="{look}">{_piece(piece)}</{tag}>'
+    look += "" if is_long else ";overflow-wrap:normal"  # Only a long word may be broken to fit.
+    return f'<{tag} style="{look}">{_piece_html(piece)}</{tag}>'
 
 
-def _piece(piece: Piece) -> str:
+def _piece_html(piece: Piece) -> str:
     match piece:
         case PegRow(pegs):
             return _unbroken("".join(map(_peg, pegs)))
@@ -129,7 +127,7 @@ def _peg(peg: int) -> str:
 
 
 def _rgb(color: int) -> str:
-    """One of the terminal's 256 colors, for HTML. The last 24 are grays.
+    """Return one of the terminal's 256 colors as an HTML color. The last 24 are grays.
 
     >>> _rgb(160), _rgb(248)
     ('#d70000', '#a8a8a8')
@@ -137,4 +135,4 @@ def _rgb(color: int) -> str:
     if color >= 232:
         return "#" + f"{8 + 10 * (color - 232):02x}" * 3
     levels = ((color - 16) // weight % 6 for weight in (36, 6, 1))
-    return "#" + "".join(f"{level and 55 + 40 * level:02x}" for level in levels)
+    return "#" + "".join(f"{55 + 40 * level:02x}" if level else "00" for level in levels)

@@ -33,32 +33,33 @@ from smartermind.service.player import Player
 from smartermind.service.records import records
 from smartermind.service.records.lists import inbox
 
-MOST_RATED = 50  # and the reader
+MOST_RATED = 50  # rows of a ranking. The ratings add the reader's own row.
 LONGEST_BAR = 12
 
 
-def report(player: Player, letter: Letter) -> Iterator[Block]:
+def report_blocks(player: Player, letter: Letter) -> Iterator[Block]:
     match letter.topic:
         case Topic.LIST:
-            return _matches(player, letter.listing)
+            return _match_list_blocks(player, letter.listing)
         case Topic.REVIEW:
-            return _review(player, letter.match)
+            return _review_blocks(player, letter.match)
         case Topic.STANDINGS if letter.listing.daily:
             return _daily_ranking(player, letter.listing)
         case Topic.STANDINGS:
-            return _standings(player, letter.listing)
+            return _standings_blocks(player, letter.listing)
         case Topic.STATS:
-            return _stats(player, read_person(letter.words[0]) if letter.words else player.name)
-    return league.about(leagues.show(player, letter.words[0]), player.name, letter.is_notice)
+            name = read_person(letter.words[0]) if letter.words else player.name
+            return _stats_blocks(player, name)
+    view = leagues.show(player, letter.words[0])
+    return league.league_blocks(view, player.name, letter.is_notice)
 
 
-def _matches(player: Player, wanted: Listing) -> Iterator[Block]:
+def _match_list_blocks(player: Player, wanted: Listing) -> Iterator[Block]:
     views, has_more, _ = inbox(player, wanted)
     waiting = [view for view in views if view.waits_for_you]
-    verb = "wait" if waiting[1:] else "waits"
-    yield from text(
-        f"{count(len(waiting), 'match', 'es') if waiting else 'Nothing'} {verb} for you."
-    )
+    verb = "wait" if len(waiting) > 1 else "waits"
+    what = count(len(waiting), "match", "es") if waiting else "Nothing"
+    yield from text(f"{what} {verb} for you.")
     for view in waiting:
         yield Button(f"open match {view.id} against {lists.rival(view)}", f"status {view.id}", True)
     if not views:
@@ -69,7 +70,7 @@ def _matches(player: Player, wanted: Listing) -> Iterator[Block]:
     yield from text("There are more than these." if has_more else "")
 
 
-def _review(player: Player, number: int | None) -> Iterator[Block]:
+def _review_blocks(player: Player, number: int | None) -> Iterator[Block]:
     view = practice.to_review(player, number)
     verdicts = practice.review(player, view)
     played = [side for side in view.yours_first if verdicts.get(side.name)]
@@ -95,7 +96,7 @@ def _review(player: Player, number: int | None) -> Iterator[Block]:
         yield Button("play again", f"rematch {view.id}", True)
 
 
-def _standings(player: Player, wanted: Listing) -> Iterator[Block]:
+def _standings_blocks(player: Player, wanted: Listing) -> Iterator[Block]:
     rated = records.standings(player.store, read_days(wanted.since, wanted.until))
     yield from text("These are the ratings." if rated else "There are no results to rate.")
     grid = lists.ratings(rated)
@@ -117,7 +118,7 @@ def _daily_ranking(player: Player, wanted: Listing) -> Iterator[Block]:
     yield from text(and_more(len(found.players) - len(best.players)))
 
 
-def _stats(player: Player, name: str) -> Iterator[Block]:
+def _stats_blocks(player: Player, name: str) -> Iterator[Block]:
     found, is_you = records.stats_of(player.store, name), name == player.name
     if stats.is_empty(found):
         yield from text(f"{'You have' if is_you else f'{name} has'} finished no game here.")
@@ -129,5 +130,6 @@ def _stats(player: Player, name: str) -> Iterator[Block]:
     yield from text(stats.ladder(found))
     for title, solves, remark in stats.sections(found):
         yield from text(title, look=Look.HEADING)
-        yield from table(stats.spread(solves, LONGEST_BAR, "■")) if solves else ()
+        if solves:
+            yield from table(stats.spread(solves, LONGEST_BAR, "■"))
         yield from text(remark)

@@ -16,6 +16,7 @@ _ALWAYS_SHOWN = ("?", "q")
 def message(said: Message, size: Size) -> list[Text]:
     """Wrap a message to fit. If it is too long, cut it and point to the help, which has all."""
     text = Text.from_ansi(said.words, style=BAD if said.is_warning else "")
+    text.highlight_words(["Lesson:"], ACCENT)
     lines = wrapped(text, size.width)
     if len(lines) > size.height:
         last = lines[size.height - 1][: max(size.width - 10, 0)]
@@ -23,15 +24,15 @@ def message(said: Message, size: Size) -> list[Text]:
     return lines
 
 
-def question(asked: Question, size: Size) -> list[Text]:
-    """Draw a question and its answer so far. If they are too long, show their end."""
+def question(asked: Question, width: int) -> list[Text]:
+    """Draw a question and its answer so far."""
     text = Text.styled(asked.words, ACCENT)
     if asked.longest is None and asked.agrees != YES:
-        return wrapped(text, size.width)[-size.height :]
+        return wrapped(text, width)
     if asked.longest is None:
         yes = clickable(Text.styled(YES, "bold underline"), Click(YES))
         text = Text.assemble(text, " Type ", yes, ", then Enter:")
-    return wrapped(Text.assemble(text, f" {asked.typed}▏"), size.width)[-size.height :]
+    return wrapped(Text.assemble(text, f" {asked.typed}▏"), width)
 
 
 def footer(keys: Iterable[Key], width: int) -> Text:

@@ -81,9 +81,7 @@ def tray(move: Move | None = None, has_counts: bool = True) -> Text:
 
 def legend() -> Text:
     black, white = (" ● ", f"{_DOT} on color(16)"), (" ○ ", _WHITE)
-    return Text.assemble(
-        (" ", _TRAY), black, (" right place ", _TRAY), white, (" wrong place ", _TRAY)
-    )
+    return Text.assemble(" ", black, " right place ", white, " wrong place ", style="on color(239)")
 
 
 def heading(title: str, width: int, remark: str | Text = "", ink: Style | None = None) -> Text:

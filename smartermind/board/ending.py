@@ -25,7 +25,7 @@ from smartermind.render.coach import lessons
 if TYPE_CHECKING:
     from smartermind.solver.review import Verdict
 
-GRADE, WIDEST_ASIDE = len(" wasted ✗2 "), 36  # columns
+GRADE, WIDEST_ASIDE = len(" wasted ✗2"), 36  # columns
 _INKS = {"best": GOOD, "fair": SOFT, "wasted": BAD}
 _BANNER = (  # Each letter is a peg's color.
     "Y Y OOO R R   P   P V C   C G",
@@ -64,7 +64,7 @@ class EndingScreen(KeyedScreen):
     @property
     def _least_aside(self) -> int:
         """The columns for a move's grade and the codes that it left."""
-        return GRADE + self.position.settings.pegs + 1
+        return GRADE + self.position.settings.pegs + 2
 
     @property
     def _fits_two(self) -> bool:
@@ -74,7 +74,12 @@ class EndingScreen(KeyedScreen):
     @property
     def _board_width(self) -> int:
         """The columns that each board may take, without the grades."""
-        return min((self.app.size.width - self._least_aside) // (2 if self._fits_two else 1), 60)
+        width = self.app.size.width
+        return min((width - self._least_aside) // 2, 60) if self._fits_two else width - WIDEST_ASIDE
+
+    @property
+    def indent(self) -> int:
+        return 4 if self.app.size.width >= 80 else 1
 
     def body(self) -> ComposeResult:
         yield self.header
@@ -158,9 +163,11 @@ class EndingScreen(KeyedScreen):
         """Draw the result on a band, or for a win under a banner if all rows still fit."""
         ending, (width, height) = self.ending, self.app.size
         ink = {True: GOOD, False: BAD, None: ACCENT}[ending.is_win]
-        told = wrapped(Text.assemble((ending.headline, ink + BOLD), f" {ending.result}"), width - 2)
+        result = Text.assemble((ending.headline, ink + BOLD), f" {ending.result}")
         extras = Text.styled(f"{self.aftermath.record} {ending.offer}".strip(), SOFT)
-        told, more = centered(told, width), centered(wrapped(extras, width - 2), width)
+        if extras and result.cell_len + extras.cell_len + 4 <= width:
+            result, extras = Text.assemble(result, "  ", extras), Text()
+        told, more = (centered(wrapped(text, width - 1), width) for text in (result, extras))
         spare = height - len(told + more) - rows.HEAD - self._most_moves - 4
         if ending.is_win and spare > len(_BANNER) + 3:
             banner = centered(drawing.banner(_BANNER, 2 if width >= 60 else 1), width)
@@ -176,13 +183,13 @@ class EndingScreen(KeyedScreen):
 
     def _paint_reviewed(self, size: Size) -> list[Text]:
         side, verdicts, layout = self.position.sides[0], self.aftermath.verdicts, self._layout(size)
-        aside, drawn = min(size.width - layout.width - 1, WIDEST_ASIDE), rows.played(side.moves)
+        is_tall, drawn = layout.pitch > 2, rows.played(side.moves)
+        aside = min(size.width - layout.width - 1, GRADE + 3 if is_tall else WIDEST_ASIDE)
         for at, verdict in enumerate(verdicts):
-            worth = _worth(verdict, verdicts[0].after, aside - GRADE)
+            worth = _worth(verdict, verdicts[0].after, aside - 1 if is_tall else aside - 1 - GRADE)
             drawn[at] = drawn[at]._replace(aside=worth, click=Click(choice=at + 1))
         if drawn and self.number:
-            looked_at = drawn[self.number - 1]
-            drawn[self.number - 1] = looked_at._replace(flag=Text(">", ACCENT), is_current=True)
+            drawn[self.number - 1] = drawn[self.number - 1]._replace(is_current=True)
         remark, ink = "codes left" if aside > GRADE else "", GOOD if self.ending.is_win else None
         return rows.board(side, drawn, layout, size, remark, ink, len(drawn) - self.number, aside)
 
@@ -203,10 +210,12 @@ class EndingScreen(KeyedScreen):
         return max(len(side.moves) for side in self.position.sides)
 
 
-def _worth(verdict: "Verdict", most: int, longest: int) -> Text:
+def _worth(verdict: "Verdict", most: int, longest: int) -> tuple[Text, Text]:
     """Draw a move's grade, and the codes that it left on a bar of at most so many columns."""
     missed = f" ✗{verdict.ignored[0]}" if verdict.ignored and not verdict.is_sound else ""
-    line = Text.assemble(" ", (verdict.grade, _INKS[verdict.grade]), (missed, BAD))
-    line.pad_right(GRADE - len(line))
+    grade = Text.assemble(" ", (verdict.grade, _INKS[verdict.grade]), (missed, BAD))
+    grade.pad_right(GRADE - len(grade))
+    if verdict.move.solves:
+        return grade, Text.styled(" solved" if longest > 5 else "", BOLD)
     share = (1 + log2(verdict.after)) / (1 + log2(most))
-    return line if verdict.move.solves else line + drawing.bar(share, longest, f"{verdict.after:,}")
+    return grade, Text(" ") + drawing.bar(share, longest, f"{verdict.after:,}")

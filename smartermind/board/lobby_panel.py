@@ -32,7 +32,9 @@ def lines(name: str, rating: str, next_game: NextGame, found: Overview, width: i
     last = drawing.how_markers_work(width)
     if found.recent_solves:
         last = drawing.chart("Your solves, by moves", found.recent_solves, width)
-    options = heading("Your next game", width), *_options(next_game)
+    options = [heading("Your next game", width), *_options(next_game)]
+    if found.is_personal:  # Stay level with the menu, which then has one more new game.
+        options.append(Text())
     return [heading(name, width, rating), *scores, Text(), *options, Text(), *last]
 
 

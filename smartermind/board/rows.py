@@ -24,8 +24,8 @@ class Row(NamedTuple):
     tiles: tuple[Tile, ...]
     move: Move | None = None
     flag: Text | None = None
-    aside: Text | None = None
-    """The text beside the markers, such as the move's grade."""
+    aside: Sequence[Text] = ()
+    """The texts beside the markers: one below the other in a tall row, or else on one line."""
     is_current: bool = False
     click: Click | None = None
 
@@ -114,23 +114,24 @@ def board(
         lines += _draw(number, row, layout)
         if layout.pitch > 1:
             lines.append(gap if row.move else Text())
-    if layout.pitch == 1 and 0 < len(side.moves) - first <= room:  # The tray ends in a margin.
-        below = HEAD + len(side.moves) - first
-        lines[below : below + 1] = [lines[below] + " " + drawing.tray() if lines[below:] else gap]
+    below = HEAD + len(side.moves) - first
+    if layout.pitch == 1 and HEAD < below < len(lines):  # The tray ends in a margin.
+        lines[below] += Text(" ") + drawing.tray()
     return drawing.indented(lines[: size.height], (size.width - width) // 2)
 
 
 def _draw(number: int, row: Row, layout: Layout) -> list[Text]:
     # A flag is on the left, since a line is sent from its start up to its last change.
     ink = ACCENT if row.is_current else SOFT if row.move else FAINT
+    if row.is_current and row.move:  # It is the selected move of a review.
+        ink += Style(reverse=True)
     label = Text.assemble((f"{number:2}", ink), row.flag or " ")
     height, lines = max(layout.pitch - 1, 1), []
+    asides = dict(enumerate(row.aside, 1)) if height > 1 else {0: Text().join(row.aside)}
     for y, pegs in enumerate(drawing.row(row.tiles, layout.peg_width, height)):
         is_middle = y == height // 2
         line = Text.assemble(label if is_middle else " " * LABEL, pegs)
         if row.move:
             line += Text.assemble(" ", drawing.tray(row.move, is_middle))
-        if is_middle and row.aside:
-            line += row.aside
-        lines.append(drawing.clickable(line, row.click))
+        lines.append(drawing.clickable(line + asides.get(y, ""), row.click))
     return lines

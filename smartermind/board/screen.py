@@ -81,7 +81,7 @@ class KeyedScreen(Screen[str]):
         if self.app.screen is not self:
             return
         self._said_before = self._message()
-        if key in ("enter", "escape", "tab", "f2"):
+        if key in ("enter", "escape", "tab", "f2") and not self.keypad.question:
             self.session.alert = ""
         self.keypad.press(key)
         self.redraw()
@@ -190,9 +190,10 @@ class KeyedScreen(Screen[str]):
     def _paint_message(self, size: Size) -> list[Text]:
         width = size.width - self.indent - 1
         lines = wrapped(Text.styled(self.session.alert, ACCENT), width)[:1]
-        rest = Size(width, size.height - len(lines))
-        asked = self.keypad.question
-        lines += bottom.question(asked, rest) if asked else bottom.message(self._message(), rest)
+        if asked := self.keypad.question:  # A long question pushes the alert out of sight.
+            lines = (lines + bottom.question(asked, width))[-size.height :]
+        else:
+            lines += bottom.message(self._message(), Size(width, size.height - len(lines)))
         return [Text()] * (size.height - len(lines)) + indented(lines, self.indent)
 
     def _message(self) -> Message:

@@ -17,7 +17,7 @@ class BoardSession:
         self.worker = Worker(player.store)
         self.tails = Tails()
         self.alert = ""
-        """A line about a new challenge, which stays on every screen until the player goes on."""
+        """Why the bell rang. This line stays on every screen until the player goes on."""
         self.last_game: Game | None = None
         self.show: Callable[[Seen], object]
         """A function that switches to a game, or to the lobby if it is given none."""

@@ -17,7 +17,7 @@ def hint(ctx: Context, match: Number = None) -> None:
     """Ask what is certain so far, why, and what to play next.
 
     \b
-    smartermind hint                 against the computer only; the board will say so
+    smartermind hint                 against the computer only; the result will mention it
     """
     advice = hints.in_match(ctx.obj.player, read_which(match))
     ctx.obj.answer(hint_json(advice), partial(hint_text, advice))

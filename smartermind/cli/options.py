@@ -26,9 +26,7 @@ LevelName = Annotated[
 ]
 MoveNumber = Annotated[
     int | None,
-    typer.Option(
-        "--move", metavar="N", help="The move's number, which makes it safe to send again."
-    ),
+    typer.Option("--move", metavar="N", help="The move's number, which makes a retry safe."),
 ]
 Plain = Annotated[bool, typer.Option("--plain", help="Play line by line, as for a screen reader.")]
 NoMouse = Annotated[

@@ -12,7 +12,7 @@ WHY_CLOSED = {
 }
 
 
-def check_opponent(match: Match) -> None:
+def check_not_against_self(match: Match) -> None:
     if match.invited == match.challenger:
         raise Refusal(
             Why.NOT_ALLOWED,

@@ -4,7 +4,7 @@ from smartermind.game.match import BoardState, Kind
 from smartermind.play import keyboard
 from smartermind.render.records.news import Item, items
 from smartermind.service.player import Player
-from smartermind.service.records.news import after_event
+from smartermind.service.records.news import news_after
 
 _TURNING_POINTS = (Kind.CHALLENGED, Kind.CODE_SET, Kind.DECIDED)
 
@@ -16,7 +16,7 @@ class Alerts:
 
     def new(self) -> list[Item]:
         """List the challenges, starts, cracked codes and results since the last call."""
-        news = after_event(self._player, self._last_event)
+        news = news_after(self._player, self._last_event)
         self._last_event = news.last
         return [
             item

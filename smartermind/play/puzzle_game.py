@@ -95,5 +95,5 @@ class PuzzleGame:
         if is_solved:
             headline = "Cracked." if view.is_hinted else praise
         is_win = None if is_solved and view.is_hinted else is_solved
-        offer = f"Send it: {command}" if (command := puzzle.for_a_friend(view)) else ""
+        offer = f"Send it: {command}" if (command := puzzle.replay_command(view)) else ""
         return Ending(headline, is_win, self._result(), puzzle.share(view), again, offer)

@@ -41,7 +41,7 @@ def new(
             f"new computer --level {strength}",
         )
     draft = chance.draft(check_settings(settings), player.name, opponent, strength)
-    checks.check_opponent(draft)
+    checks.check_not_against_self(draft)
     choice = None if code is None else player.read_code(draft, code, rules.challenge)
     store.create()
     with store.write():

@@ -26,7 +26,7 @@ def similar(store: Store, name: str, you: str) -> str | None:
     return next((others[part] for part in close if not is_newcomer(store, others[part])), None)
 
 
-def nobody(store: Store, name: str, you: str) -> str:
+def unknown_name_message(store: Store, name: str, you: str) -> str:
     """Return the message for an unknown name. It omits the name, which may be a misplaced code."""
     meant = similar(store, name, you)
     return f"{NOBODY} Did you mean {meant}?" if meant else NOBODY

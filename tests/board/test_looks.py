@@ -61,7 +61,7 @@ async def test_a_match(keep, size, alice, bob):
         await board.shows("Enter Play")
         bob("giveup")
         await board.play("pb")
-        await keep("ending", board, "You win!", "rating", "lucky")
+        await keep("ending", board, "You win!", "Rating", "lucky")
         await board.press("up")
         await keep("review", board, "360 codes")
 

@@ -83,7 +83,7 @@ async def test_an_ending_survives_a_double_enter_and_follows_the_opponent(alice,
         await board.play("oypb")
         await board.shows("You solved it in 1 move", "O Y P B", "was lucky")
         bob("guess", "RGBY")
-        await board.shows("You win!", "Your rating is 1516 (+16). You lead", "bob 1 to 0.")
+        await board.shows("You win!", "Rating 1516 (+16). You lead", "bob 1 to 0.")
         await board.press("enter", "c")
         await board.shows("Copied")
         assert "SmarterMind" in board.app.clipboard
@@ -320,16 +320,18 @@ async def test_the_ending_opens_on_the_lessons_move_and_marks_the_mistake(alice,
     bob("guess", "RRGG")
     bob("giveup")
     async with live(alice, match) as board:
-        await board.shows("3> B B Y Y", "wasted ✗2 8", "Lesson: Move 3", "O Y P B", "P R B G")
+        await board.shows("wasted ✗2 8", "Lesson: Move 3", "O Y P B", "P R B G")
         assert "1 R R G G · · best 24 1 R R G G 2 ●" in board.text
         await board.press("up")
-        await board.shows("2> B", "Move 2 left 8 of 24 codes")
+        await board.shows("Move 2 left 8 of 24 codes")
+        strips = board.app.screen._compositor.render_strips()
+        assert [s.text for strip in strips for s in strip if s.style.reverse] == [" 2"]
 
 
 def test_bars_tell_544_codes_from_268():
     def bar(codes):
         verdict = Verdict(Move((0,) * 4, 0, 0), *[1] * 12)._replace(after=codes, ignored=())
-        [span] = [s for s in _worth(verdict, 544, 20).spans if "color(23)" in str(s.style)]
+        [span] = [s for s in _worth(verdict, 544, 20)[1].spans if "color(23)" in str(s.style)]
         return span.end - span.start
 
     assert (bar(544), bar(268), bar(1)) == (20, 18, 2)

@@ -114,6 +114,24 @@ async def test_a_challenger_is_named_on_any_screen(alice, carol, match):
         assert "carol" not in board.text
 
 
+@piloted
+async def test_the_bell_is_explained_and_hides_no_question(alice, bob, carol):
+    alice("new", "bob", "--code", "PRBG")
+    async with live(alice) as board:
+        bob("accept", "--code", "OYPB")
+        await board.shows("Guessing has started in match 1")
+        await board.press("1")
+        await board.shows("Enter Play")
+        await board.press(*"trgby", "enter")
+        carol("new", "alice")
+        while "carol" not in board.app.session.alert:
+            await board.shows("Something that you typed", "press Space")
+            await board.pilot.pause(0.05)
+        await board.shows("Something that you typed", "press Space")
+        await board.press("escape")
+        await board.shows("carol challenges you")
+
+
 def test_a_real_terminal_is_rung_once(alice, bob):
     alice("new", "bob", "--code", "PRBG")
     terminal = Terminal("--as", "alice", "play", 1).shows("7 days to accept")
@@ -137,7 +155,7 @@ async def test_the_largest_game_shows_all_its_rows(alice, bob, db, is_solo):
         await board.play("gggggg")
         await board.shows("Step", "G G G G G G")
         await board.shows("Lesson:")
-        assert re.findall(r"(\d+)[ >]+R R R R", board.text) == [str(n) for n in range(1, 15)]
+        assert re.findall(r"(\d+) R R R R", board.text) == [str(n) for n in range(1, 15)]
 
 
 @piloted

@@ -9,13 +9,13 @@ from smartermind.mail.writing import explaining
 from smartermind.mail.writing.blocks import Block, Button, Look, Table, table, text
 from smartermind.render.layout import count, in_a_list, lines
 from smartermind.render.leagues import charts
-from smartermind.render.leagues.announcements import the_end
+from smartermind.render.leagues.announcements import final_headline
 from smartermind.render.leagues.league import (
     KINDS,
     next_round,
     pause,
     terms,
-    why_ahead,
+    tie_break_note,
     yet_to_play,
     your_part,
 )
@@ -37,7 +37,7 @@ def league_blocks(view: LeagueView, you: str, is_notice: bool) -> Iterator[Block
 def _where_it_stands(view: LeagueView, you: str) -> str:
     league = view.league
     if league.has_ended:
-        return f"{the_end(view, you)}. {why_ahead(view)}".strip()
+        return f"{final_headline(view, you)}. {tie_break_note(view)}".strip()
     if league.round:
         round = f"round {league.round} of {view.rounds.total}"
         return f'The league "{league.name}" is in {round}. {pause(league)}'.strip()

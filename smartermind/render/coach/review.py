@@ -8,7 +8,7 @@ from smartermind.game.views import Side, View
 from smartermind.render import data
 from smartermind.render.coach.lessons import lesson
 from smartermind.render.layout import columns, lines, paragraphs
-from smartermind.render.match import ending, you_or_name
+from smartermind.render.match import ending, subject
 from smartermind.render.style import Style
 
 if TYPE_CHECKING:
@@ -55,8 +55,7 @@ def as_text(view: View, review: Review, style: Style) -> str:
 
 
 def title(view: View, side: Side) -> str:
-    name = you_or_name(view, side.name)
-    return f"{'You' if name == 'you' else name} {ending(side)}."
+    return f"{'You' if side.name == view.you else subject(side.name)} {ending(side)}."
 
 
 def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:

@@ -10,7 +10,7 @@ from smartermind.game.leagues.view import Announcement, LeagueView
 from smartermind.game.match import DAY
 from smartermind.game.views import ONLOOKER
 from smartermind.render.layout import Story, in_a_list
-from smartermind.render.leagues.league import KINDS, terms, why_ahead
+from smartermind.render.leagues.league import KINDS, terms, tie_break_note
 from smartermind.render.style import Style
 
 
@@ -42,11 +42,11 @@ def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story
             return Story(f"The {name} goes on", _new_deadlines(news))
     if league.state is LeagueState.CANCELLED and (deadlines := _new_deadlines(news)):
         detail = f"Its running matches play on. {deadlines}"
-        return Story(the_end(news.league, news.player, spell), detail)
-    return Story(the_end(news.league, news.player, spell), why_ahead(news.league))
+        return Story(final_headline(news.league, news.player, spell), detail)
+    return Story(final_headline(news.league, news.player, spell), tie_break_note(news.league))
 
 
-def the_end(view: LeagueView, you: str, spell: Callable[[str], str] = str) -> str:
+def final_headline(view: LeagueView, you: str, spell: Callable[[str], str] = str) -> str:
     """Write the headline for a league that has ended: who won, or that it is cancelled."""
     name, winners = spell(view.league.name), view.winners
     if view.league.state is LeagueState.CANCELLED:

@@ -150,7 +150,7 @@ def _progress(view: LeagueView, spell: Callable[[str], str] = str) -> str:
         case LeagueState.FINISHED:
             winners = in_a_list(map(spell, view.winners)) if view.winners else "Nobody"
             won = "win it together" if len(view.winners) > 1 else "wins it"
-            return f"{winners} {won}. {why_ahead(view)}".strip()
+            return f"{winners} {won}. {tie_break_note(view)}".strip()
     return "Cancelled."
 
 
@@ -159,7 +159,7 @@ def pause(league: League) -> str:
     return f"Paused until {Style().moment(league.paused_until)}." if league.paused_until else ""
 
 
-def why_ahead(view: LeagueView) -> str:
+def tie_break_note(view: LeagueView) -> str:
     """Name the tie-break that decided the league, if one did."""
     reason = tie_break(view.rounds, view.standings)
     return f"The points were level, so {_TIE_BREAKS[reason]} decided." if reason else ""

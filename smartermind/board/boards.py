@@ -44,7 +44,7 @@ class Boards(Vertical):
 
     @property
     def to_swap(self) -> list[Painter]:
-        """The views that Swap cycles through: beside your board, or if narrow in its place."""
+        """The views that the Swap key cycles through, beside your board or else in its place."""
         others: list[Painter] = [] if self.sitting.is_secret else [self._paint_grid]
         if len(self.sitting.position.sides) == 2:
             others.insert(0, self._paint_theirs)
@@ -80,7 +80,7 @@ class Boards(Vertical):
 
     @property
     def indent(self) -> int:
-        """The column in which the first board's pegs begin, if there are two boards."""
+        """The column of the left board's first peg, or 1 if only one pane is shown."""
         margin = (self.left.size.width - self._layout.width) // 2
         return self.left.region.x + margin + rows.LABEL if self.right.display else 1
 
@@ -95,7 +95,7 @@ class Boards(Vertical):
         return rows.layout_for(self.sitting.position.settings, self.left.size, self._most_rows)
 
     def _paint_yours(self, pane: Pane, size: Size) -> list[Text]:
-        """Draw your board. Your note stands below its rows, or else in its heading."""
+        """Draw your board with your note, or only the covered row while you type your code."""
         sitting, side, layout = self.sitting, self.sitting.position.sides[0], self._layout
         if sitting.is_secret:
             row = drawing.row(rows.entry(sitting), LARGE, 3)
@@ -121,7 +121,7 @@ class Boards(Vertical):
         return rows.board(side, played, self._layout, size, left, None, self.scrolled_back)
 
     def _paint_grid(self, pane: Pane, size: Size) -> list[Text]:
-        """Draw the grid and today's scores. A newcomer to puzzles is told of markers instead."""
+        """Draw the grid and any scores. For a newcomer, a guide to markers replaces the grid."""
         position, notes = self.sitting.position, self.sitting.notes
         cursor, width = self.turns.current.marking.cursor, min(size.width - 4, 34)
         lines = grid.lines(position.settings, notes, cursor, size)

@@ -14,7 +14,7 @@ _ALWAYS_SHOWN = ("?", "q")
 
 
 def message(said: Message, size: Size) -> list[Text]:
-    """Wrap a message to fit. If it is too long, cut it and point to the help, which has all."""
+    """Wrap a message to fit. If it is too long, cut it and offer "?", which shows all of it."""
     text = Text.from_ansi(said.words, style=BAD if said.is_warning else "")
     text.highlight_words(["Lesson:"], ACCENT)
     lines = wrapped(text, size.width)
@@ -25,7 +25,6 @@ def message(said: Message, size: Size) -> list[Text]:
 
 
 def question(asked: Question, width: int) -> list[Text]:
-    """Draw a question and its answer so far."""
     text = Text.styled(asked.words, ACCENT)
     if asked.longest is None and asked.agrees != YES:
         return wrapped(text, width)
@@ -36,7 +35,7 @@ def question(asked: Question, width: int) -> list[Text]:
 
 
 def footer(keys: Iterable[Key], width: int) -> Text:
-    """Draw a line of as many of the first keys as fit beside those for help and for leaving."""
+    """Draw the line of key labels. Help and Quit always show, and the rest while they fit."""
     shown = [key for key in keys if key.label and key.in_footer]
     last = [_entry(key) for key in shown if key.key in _ALWAYS_SHOWN]
     first = [_entry(key) for key in shown if key.key not in _ALWAYS_SHOWN]

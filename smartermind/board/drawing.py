@@ -46,7 +46,7 @@ HOLE, OPEN_HOLE, CURSOR = Tile("·", 240, 235), Tile("·", 248, 238), Tile(" ", 
 
 
 def peg(color: int, is_ruled_out: bool = False) -> Tile:
-    """Make a peg's tile. One that is ruled out is in lower case, which shows without color too."""
+    """Make a peg's tile. A color that is ruled out is gray, with its letter in lower case."""
     if is_ruled_out:
         return HOLE._replace(letter=INITIALS[color].lower(), ink=248)
     return Tile(INITIALS[color], *PAINTS[color])
@@ -69,7 +69,7 @@ def row(tiles: tuple[Tile, ...], width: int = SMALL, height: int = 1) -> list[Te
 
 
 def tray(move: Move | None = None, has_counts: bool = True) -> Text:
-    """Draw one line of a move's markers: a black count and a white count, on a gray tray."""
+    """Draw a move's black and white counts on gray. Without `has_counts`, draw only colors."""
     black, white = (move.black, move.white) if move else (0, 0)
     line = Text.styled(" ", _TRAY)
     for number, mark, style in [(black, "●", _BLACK), (white, "○", _WHITE)]:
@@ -85,7 +85,7 @@ def legend() -> Text:
 
 
 def heading(title: str, width: int, remark: str | Text = "", ink: Style | None = None) -> Text:
-    """Draw a title, a rule and a remark on one line. With an `ink` it stands out."""
+    """Draw a title, a rule and a remark on one line. `ink` colors the title and a heavy rule."""
     end = Text.assemble(" ", remark, style=SOFT) if remark else Text()
     rule = ("━" if ink else "─") * max(width - Text(title).cell_len - 1 - end.cell_len, 1)
     return cut_to(Text.assemble((title, BOLD + ink), " ", (rule, ink or FAINT), end), width)
@@ -106,7 +106,7 @@ def how_markers_work(width: int) -> list[Text]:
 
 
 def banner(picture: Iterable[str], scale: int) -> list[Text]:
-    """Draw a picture whose letters are colors. Its blocks show without color too."""
+    """Draw each color's initial in `picture` as `scale` blocks, and all else as spaces."""
     paints = {
         letter: f"color({ground}) on color({ground})"
         for letter, (_, ground) in zip(INITIALS, PAINTS, strict=True)
@@ -120,7 +120,7 @@ def banner(picture: Iterable[str], scale: int) -> list[Text]:
 
 
 def bar(share: float, width: int, label: str = "") -> Text:
-    """Draw a bar of at least one column, with a label on top of it."""
+    """Draw a bar over `share` (0 to 1) of `width`, at least one column, with `label` inside it."""
     length = max(round(width * share), 1)
     drawn = Text(label.ljust(length))
     drawn.stylize("on color(23)", 0, length)
@@ -128,7 +128,7 @@ def bar(share: float, width: int, label: str = "") -> Text:
 
 
 def chart(title: str, solves: Mapping[int, int], width: int) -> list[Text]:
-    """Draw how many boards took each number of moves."""
+    """Draw a bar chart of `solves`, which maps a number of moves to a count of boards."""
     tallest, lines = max(solves.values()), [heading(title, width)]
     for moves in range(min(solves), max(solves) + 1):
         times = solves.get(moves, 0)

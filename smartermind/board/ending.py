@@ -63,7 +63,7 @@ class EndingScreen(KeyedScreen):
 
     @property
     def _least_aside(self) -> int:
-        """The columns for a move's grade and the codes that it left."""
+        """The fewest columns that a move's grade and its count of remaining codes need."""
         return GRADE + self.position.settings.pegs + 2
 
     @property
@@ -86,7 +86,7 @@ class EndingScreen(KeyedScreen):
         yield Horizontal(self.reviewed, self.beside, id="boards")
 
     def choose_panes(self) -> None:
-        """Give the result the lines that it needs, and the lesson a third one if it is spare."""
+        """Show one pane or both, and set the heights of the result and of the message."""
         self.reviewed.display = self._fits_two or not self.is_swapped
         self.beside.display = self._fits_two or self.is_swapped
         self.beside.styles.width = self._board_width if self._fits_two else "1fr"
@@ -98,7 +98,7 @@ class EndingScreen(KeyedScreen):
         self._follow_the_headline()
 
     async def poll(self) -> None:
-        """Look at the game again, since the opponent may yet decide the match."""
+        """Reload the game, since the opponent may yet decide the match."""
         with suppress(Refusal):  # The next key meets the same fault, and reports it.
             self.position = await self.session.worker.do(self.game.look)
         self._follow_the_headline()
@@ -160,7 +160,7 @@ class EndingScreen(KeyedScreen):
         self.keypad.say("Copied, if your terminal allows that. It is also printed when you leave.")
 
     def _paint_header(self, size: Size) -> list[Text]:
-        """Draw the result on a band, or for a win under a banner if all rows still fit."""
+        """Draw the result: under a "YOU WIN" banner for a win if it fits, else highlighted."""
         ending, (width, height) = self.ending, self.app.size
         ink = {True: GOOD, False: BAD, None: ACCENT}[ending.is_win]
         result = Text.assemble((ending.headline, ink + BOLD), f" {ending.result}")
@@ -194,7 +194,7 @@ class EndingScreen(KeyedScreen):
         return rows.board(side, drawn, layout, size, remark, ink, len(drawn) - self.number, aside)
 
     def _paint_beside(self, size: Size) -> list[Text]:
-        """Draw the other player's board, or for a puzzle your record."""
+        """Draw the other player's board, or for a puzzle its scores and a chart of your solves."""
         position, solves, width = self.position, self.aftermath.solves, min(size.width - 3, 40)
         if len(position.sides) == 2:
             side, layout = position.theirs(self.shows_code), self._layout(size)
@@ -211,7 +211,7 @@ class EndingScreen(KeyedScreen):
 
 
 def _worth(verdict: "Verdict", most: int, longest: int) -> tuple[Text, Text]:
-    """Draw a move's grade, and the codes that it left on a bar of at most so many columns."""
+    """Draw a move's grade, and a log-scale bar of the codes left: `longest` columns for `most`."""
     missed = f" ✗{verdict.ignored[0]}" if verdict.ignored and not verdict.is_sound else ""
     grade = Text.assemble(" ", (verdict.grade, _INKS[verdict.grade]), (missed, BAD))
     grade.pad_right(GRADE - len(grade))

@@ -16,7 +16,7 @@ class Pane(Widget):
     """A rectangle of text. Its size never depends on its lines, so nothing moves by itself."""
 
     def __init__(self, paint: Callable[[Size], Sequence[Text]], id: str) -> None:
-        """`paint` gives the lines for a size. If they are too many, the pane can be scrolled."""
+        """Make a pane that shows the lines that `paint` returns for its size. Extra ones scroll."""
         super().__init__(id=id)
         self.top = 0
         """The number of the first line in sight."""
@@ -52,7 +52,7 @@ class Pane(Widget):
 
 
 def _difference(old: Strip, new: Strip) -> tuple[int, int]:
-    """Find the columns between which two lines differ."""
+    """Return the start and end columns of the part that differs between two lines."""
 
     def shared(first: list[Segment], second: list[Segment]) -> int:
         same = takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))

@@ -66,7 +66,7 @@ class PlayScreen(KeyedScreen):
         self.turns.take_back()
 
     def keys(self) -> Iterator[Key]:
-        """List the keys, with giving up last. In a narrow window Swap comes early."""
+        """List the keys in the footer's order. In a narrow window, Enter and Swap come first."""
         keys = list(self.controls.keys())
         if not self.controls.marking.cursor:
             keys += self._window_keys()

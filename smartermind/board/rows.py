@@ -44,7 +44,7 @@ class Layout(NamedTuple):
 
 
 def layout_for(settings: Settings, size: Size, most_rows: int) -> Layout:
-    """Choose the largest pegs with which so many rows fit in a pane."""
+    """Choose the pegs' width from the pane's, and the tallest rows of which `most_rows` fit."""
     is_large = size.width >= max(Layout(settings.pegs, LARGE).width, WIDE_PANE)
     pitches = (4, 2) if is_large else (2,)
     pitch = next((pitch for pitch in pitches if HEAD + pitch * most_rows <= size.height), 1)
@@ -56,7 +56,7 @@ def played(moves: Sequence[Move], ruled_out: frozenset[int] = frozenset()) -> li
 
 
 def yours(sitting: Sitting) -> list[Row]:
-    """List your moves, the guesses that are on their way, and the row that is being filled in."""
+    """List your rows: played moves, guesses not yet saved, and the row that is being filled in."""
     rows = played(sitting.position.moves, sitting.notes.ruled_out)
     if broken := sitting.broken_clues():  # The message names the first of them.
         rows[broken[0] - 1] = rows[broken[0] - 1]._replace(flag=Text.styled("✗", BAD))
@@ -67,7 +67,7 @@ def yours(sitting: Sitting) -> list[Row]:
 
 
 def entry(sitting: Sitting) -> tuple[Tile, ...]:
-    """Make the tiles of the row that is being filled in. The pegs of a code are covered."""
+    """Make the tiles of the row that is being filled in. A secret code shows as stars."""
     tiles = []
     for index, color in enumerate(sitting.entry.holes):
         is_at_cursor = index == sitting.entry.cursor
@@ -89,9 +89,10 @@ def board(
     scrolled_back: int = 0,
     aside: int = 0,
 ) -> list[Text]:
-    """Draw the newest rows that fit, unless you scroll. An open board is filled up with holes.
+    """Draw a heading, the code, and the newest rows that fit, or those `scrolled_back` earlier.
 
-    `remark` and `ink` are for the heading, and `aside` is the columns to keep beside the markers.
+    An open board is filled up with empty rows. `remark` and `ink` go to `drawing.heading`, and
+    `aside` is the number of columns to keep to the right of the markers.
     """
     width = layout.width + aside
     hidden = (drawing.cover(side.cover) if side.cover else drawing.HOLE,) * layout.pegs

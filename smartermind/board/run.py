@@ -23,7 +23,7 @@ from smartermind.service.player import Player
 def run(
     player: Player, view: View | PuzzleView | None, style: Style, mouse: bool, message: str = ""
 ) -> str:
-    """Play until the player leaves. With no `view` it opens the lobby. Returns parting words."""
+    """Play `view`, or open the lobby if None. Return the text to print once the player leaves."""
     _prepare_for_textual()
     from smartermind.board.app import BoardApp
 

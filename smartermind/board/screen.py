@@ -51,23 +51,23 @@ class KeyedScreen(Screen[str]):
         yield Key("q", "Quit", self.app.exit)
 
     def other_key(self, key: str | Click) -> None:
-        """Handle a key or a click that `keys` does not list."""
+        """Act on a key or a click that `keys` does not list. Subclasses fill this in."""
 
     def pasted(self, text: str) -> None:
-        """Handle pasted text, unless it answers a question."""
+        """Take text that is pasted while no question asks for text. Subclasses fill this in."""
 
     def choose_panes(self) -> None:
-        """Choose which panes are shown, and their sizes."""
+        """Show, hide and size the panes before each redraw. Subclasses fill this in."""
 
     def advice(self) -> Message:
         """Return the text to show when the last key left no message."""
         return Message()
 
     async def poll(self) -> None:
-        """Look at the file again."""
+        """Reload from the file what the screen shows. Subclasses fill this in."""
 
     def take_back(self) -> None:
-        """Undo what was shown of a change that has been refused."""
+        """Undo on the screen a change that was shown, then refused. Subclasses fill this in."""
 
     @property
     def indent(self) -> int:
@@ -77,7 +77,7 @@ class KeyedScreen(Screen[str]):
     # What each screen can use
 
     def press(self, key: str | Click) -> None:
-        """Handle a key or a click, unless this screen has just given way to another."""
+        """Pass a key or a click to the keypad and redraw, unless another screen is now on top."""
         if self.app.screen is not self:
             return
         self._said_before = self._message()
@@ -89,7 +89,10 @@ class KeyedScreen(Screen[str]):
     def start(
         self, job: Callable[[], T], then: Callable[[T], object], is_change: bool = False
     ) -> None:
-        """Give the worker a job. Afterwards, pass its result to `then`, or show its refusal."""
+        """Run `job` on the worker, pass its result to `then` or show its refusal, and reload.
+
+        `is_change` says that the job writes to the file, so that a refusal also calls `take_back`.
+        """
         outcome = self.session.worker.do(job, is_change)
 
         async def finish() -> None:
@@ -140,7 +143,7 @@ class KeyedScreen(Screen[str]):
 
     @property
     def is_in_use(self) -> bool:
-        """Whether the screen can be drawn. When it closes, its widgets go before its jobs end."""
+        """Whether the screen is still open and can be drawn. A job may end after it has closed."""
         return self.is_mounted and self.app.is_running and self in self.app.screen_stack
 
     def redraw(self) -> None:

@@ -23,7 +23,7 @@ class BoardSession:
         """A function that switches to a game, or to the lobby if it is given none."""
 
     def style(self, width: int) -> Style:
-        """Return the style for a page that the shell also prints. It suggests no commands."""
+        """Return the style for showing the shell's text on a page: in color, with no commands."""
         style = _PageStyle(*self.shell_style)
         return style._replace(width=min(max(width, 20), 80), color=True, program=None)
 

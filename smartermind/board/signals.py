@@ -20,7 +20,10 @@ TIME_TO_LEAVE = 2  # seconds. A terminal that has stalled may never take our las
 
 @contextmanager
 def put_off(leave: Callable[[], object]) -> Iterator[None]:
-    """Put off signals that end the program. Another thread calls `leave` for them first."""
+    """Delay a fatal signal until the block ends, or for `TIME_TO_LEAVE` seconds at most.
+
+    When one comes or the terminal closes, another thread calls `leave`, which should end the block.
+    """
     if not HAS_JOB_CONTROL:
         yield
         return
@@ -53,7 +56,7 @@ def put_off(leave: Callable[[], object]) -> Iterator[None]:
 
 
 def take_back_from_textual() -> None:
-    """Remove Textual's handlers for Ctrl-Z and `fg`, which would stop us even under a lock."""
+    """Remove Textual's handlers for Ctrl-Z and `fg`, which could stop us with the file locked."""
     if HAS_JOB_CONTROL:
         for number in (signal.SIGTSTP, signal.SIGCONT):
             signal.signal(number, signal.SIG_DFL)
@@ -64,7 +67,7 @@ def is_stop_pending() -> bool:
 
 
 def stop_until_foreground() -> None:
-    """Stop the whole job, which may include sudo. Meanwhile `kill` ends it at once."""
+    """Suspend our process group, sudo included, until `fg`. Meanwhile `kill` ends it at once."""
     with _handling_endings(signal.SIG_DFL):
         os.killpg(0, signal.SIGTSTP)
         blocked = signal.pthread_sigmask(signal.SIG_UNBLOCK, stop_signals())

@@ -19,7 +19,7 @@ class Tails:
         self._is_inside = False
 
     def take(self, key: str) -> bool:
-        """Take in a key, and say whether it belongs to a tail. A letter or a tilde ends a tail."""
+        """Note a key, and tell whether to drop it as part of an escape sequence."""
         if key in _OPENERS:
             self._is_inside = True
             return True

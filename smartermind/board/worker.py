@@ -29,11 +29,11 @@ class Worker:
         store.patience, store.on_wait = locks.ATTEMPT, lambda: None
 
     def do(self, job: Callable[[], T], is_change: bool = False) -> "asyncio.Future[T]":
-        """Queue a job, which is tried again for as long as the file is locked."""
+        """Queue a job, to be retried while the file is locked. `is_change` says that it writes."""
         return asyncio.wrap_future(self._thread.submit(self._persist, job, is_change))
 
     def close(self) -> None:
-        """Finish the jobs that need not wait, and let go of the file."""
+        """Run the queued jobs, giving up on any that finds the file locked, and close the file."""
         self._is_closing = True
         self._thread.submit(self._store.close)
         self._thread.shutdown()

@@ -33,7 +33,7 @@ def announce_challenge(session: Session, view: View, style: Style, name: str) ->
 
 
 def why_not_mailed(session: Session, name: str, style: Style) -> str:
-    """Return a warning if the name is an email address that gets no invitation by mail."""
+    """Return a warning if `name` is an email address that is sent no invitation, or else ""."""
     if "@" not in name or is_wrapped():
         return ""
     if not plays_by_mail(session.store, name):
@@ -44,7 +44,7 @@ def why_not_mailed(session: Session, name: str, style: Style) -> str:
 
 
 def who_is_new(session: Session, guests: list[str], style: Style) -> str:
-    """Return a note on invited names that may be typos. They stay invited: everyone starts new."""
+    """Return a note that asks to check the spelling of guests who are new here, or else ""."""
     store, you = session.store, session.player.name
     new = [name for name in guests if name != you and known_names.is_newcomer(store, name)]
     note = f"Check the spelling of those who are new here: {', '.join(new)}."
@@ -73,7 +73,7 @@ def _how_to_accept(session: Session, view: View, style: Style) -> str:
 
 
 def _warn_of_duplicate(session: Session, view: View, style: Style) -> str:
-    """Name another challenge that is pending between these two, and offer to withdraw this one."""
+    """Return an offer to withdraw this challenge if these two have another pending, or else ""."""
     if not (other := challenges.also_pending(session.player, view)):
         return ""
     who = "You have" if other.challenger == view.you else f"{other.challenger} has"
@@ -85,7 +85,7 @@ def _warn_of_duplicate(session: Session, view: View, style: Style) -> str:
 
 
 def _warn_of_typo(session: Session, view: View, style: Style) -> str:
-    """Suggest what was meant if the opponent's name looks like a slip. The challenge stands."""
+    """Return "Did you mean...?" and the commands to fix a likely typo in the opponent, or ""."""
     name, options = view.opponent, board.options(view.settings)
     if not name or not known_names.is_newcomer(session.store, name):
         return ""

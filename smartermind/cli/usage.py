@@ -105,7 +105,6 @@ def _form(command: Any, path: list[str]) -> list[str]:
 
 
 def _no_such_command(typed: str, group: Any, path: list[str]) -> Refusal:
-    """Return the refusal of an unknown command, with the command that was probably meant."""
     children = _subcommands(group)
     within = (
         f"{name} {typed}"
@@ -125,7 +124,7 @@ def _subcommands(group: Any) -> dict[str, Any]:
 
 
 def _closest(typed: str, known: Iterable[str]) -> str | None:
-    """Find the known name most like the typed one, ignoring dashes, which all options share."""
+    """Return the known name most like the typed one, ignoring leading dashes, or None if far."""
     by_letters = {name.lstrip("-"): name for name in known}
     close = get_close_matches(typed[:20].lower().lstrip("-"), by_letters, n=1, cutoff=0.7)
     return by_letters[close[0]] if close else None

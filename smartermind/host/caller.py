@@ -8,7 +8,7 @@ from smartermind.game.names import fold
 
 
 def login_name() -> str:
-    """Return the account name of the real uid. getpass.getuser() would believe LOGNAME."""
+    """Return the account name of the real uid. Unlike getpass.getuser(), it ignores LOGNAME."""
     if sys.platform == "win32":
         return os.getlogin().replace(" ", "_")
     import pwd
@@ -20,7 +20,7 @@ def login_name() -> str:
 
 
 def vouched_name(uid: int) -> str:
-    """Return an account's name, or "" if it has none or if Alice would pass for alice."""
+    """Return an account's name, or "" if it has none or could pass for another, as Al for al."""
     import pwd
 
     try:

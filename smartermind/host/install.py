@@ -28,7 +28,10 @@ def problem() -> str | None:
 
 
 def _flaws(path: Path, seen: set[Path]) -> Iterator[str]:
-    """Yield the permission flaws of a path, its parents, and all that it contains or links to."""
+    """Yield a sentence for each path that anyone but root can change, or that others cannot read.
+
+    It checks `path`, its parents, contents and link targets. `seen` collects paths to skip.
+    """
     for parent in reversed(path.parents):
         if os.path.lexists(parent) and (flaw := _permission_flaw(parent, on_the_way=path.exists())):
             yield flaw

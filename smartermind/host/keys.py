@@ -51,7 +51,7 @@ def _line_prefix(name: str) -> str:
 
 
 def _read_key(keyfile: Path) -> str:
-    """Read a public key's type and data, but never its options, since the file is a stranger's."""
+    """Return "TYPE DATA" from a public key's file. Refuse options, or a key that sshd rejects."""
     try:
         with keyfile.open("rb") as file:
             raw = file.read(20_000)

@@ -49,7 +49,7 @@ def who_plays(path: Path) -> tuple[bool, int | None]:
 
 
 def create(store: Store) -> Iterator[Task]:
-    """Yield a task that creates the table, unless it exists. Refuse a link or a foreign file."""
+    """Yield a task to create the table if missing or empty. Refuse a link or an unusable file."""
     path = store.path
     if path.is_symlink() or (path.is_file() and path.stat().st_nlink > 1):
         raise faults.fault(path, "is a link: name the file itself, or put a copy in its place")
@@ -101,7 +101,7 @@ def problems(path: Path) -> Iterator[str]:
 
 
 def closed_folders(path: Path) -> Iterator[str]:
-    """Warn of each folder above the table's own that other accounts cannot pass through."""
+    """Yield a warning for each folder above the table's own that other accounts cannot enter."""
     for folder in path.resolve().parent.parents:
         if folder.exists() and not folder.stat().st_mode & 0o011:
             yield (

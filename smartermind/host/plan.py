@@ -26,7 +26,7 @@ class Task(NamedTuple):
 
 
 def carry_out(tasks: list[Task]) -> None:
-    """Do the tasks in order. If one fails, undo it and those before it, so that play goes on."""
+    """Do the tasks in order. If one fails, undo it and those before it, and raise an error."""
     os.umask(0o022)
     with ExitStack() as undoing:
         for task in tasks:
@@ -48,7 +48,6 @@ def _call_ignoring_os_errors(undo: Callable[[], object]) -> None:
 
 
 def folder(path: Path, mode: int, user: str | None, gid: int | None) -> Iterator[Task]:
-    """Yield the tasks that create a folder if it is missing, and set its mode, owner and group."""
     if not path.exists():
         create = partial(path.mkdir, 0o700, parents=True)
         yield Task(f"create the folder {printable(path)}", create, path.rmdir)
@@ -66,7 +65,7 @@ def root_file(path: Path, text: str, mode: int, gid: int = 0) -> Iterator[Task]:
 
 
 def replace(path: Path, text: str, mode: int, gid: int = -1) -> None:
-    """Write a file atomically, through a draft. sudo ignores the draft, as its name has a dot."""
+    """Write a file atomically, by renaming NAME.new. sudo skips that draft, since it has a dot."""
     draft = path.with_name(f"{path.name}.new")
     draft.write_text(text)
     _set_permissions(draft, mode, -1, gid)
@@ -144,7 +143,7 @@ def find_tool(name: str) -> str | None:
 
 
 def run_tool(name: str, *args: str, feed: str = "") -> str:
-    """Run a system tool and return its output. On failure, raise OSError with its message."""
+    """Run a tool on the input `feed`, and return stdout plus stderr. Raise OSError if it fails."""
     done = subprocess.run(
         [find_tool(name) or name, *args], input=feed, capture_output=True, text=True
     )

@@ -91,7 +91,7 @@ def _plan_tasks(store: Store, gid: int | None) -> Iterator[Task]:
 
 
 def _renew(store: Store, was_open: bool) -> None:
-    """Replace the table's file with a copy, since a player may still hold the old one open."""
+    """Swap the file for a copy that no player has open, with new reply addresses if `was_open`."""
     fresh = store.path.with_name(f"{store.path.name}.new")
     with closing(store), store.write():
         check(store.path)  # Players could write to the old file.
@@ -116,7 +116,6 @@ def _service_account() -> pwd.struct_passwd | None:
 
 
 def require() -> None:
-    """Refuse to go on unless the referee is set up."""
     if not is_set_up():
         raise Refusal(
             Why.NOT_ALLOWED, 'There is no referee yet: run "sudo smartermind admin init --referee".'

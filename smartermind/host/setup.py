@@ -44,7 +44,7 @@ def prepare(db: str | None, group: str | None, everyone: bool, with_referee: boo
 
 
 def _who_plays_now(store: Store, db: str | None, with_referee: bool) -> int | None:
-    """Return the table's group, or None for everyone. Refuse to guess for a new open table."""
+    """Return the players' gid, or None for everyone. Refuse to guess for a new open table."""
     if is_refereed(store):
         return sudo.players_gid()
     with store.guard():
@@ -60,7 +60,7 @@ def _who_plays_now(store: Store, db: str | None, with_referee: bool) -> int | No
 
 
 def make_room(store: Store) -> None:
-    """Give a refereed table that has gone missing an empty file, as set-up would."""
+    """Create an empty file with the referee's permissions, if its table has gone missing."""
     if is_refereed(store) and not os.path.lexists(store.path):
         plan.need_root("restore the machine's table")
         folder = plan.folder(Path(paths.FOLDER), 0o700, paths.ACCOUNT, 0)

@@ -13,7 +13,7 @@ _PLAYERS_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
 def rule(gid: int | None) -> str:
-    """Return the strictest sudoers rule that both visudo and the players' sudo accept."""
+    """Return the strictest sudoers rule that works here for group `gid`, or everyone if None."""
     complaint = ""
     for is_classic in (False,) if _players_run_sudo_rs() else (True, False):
         text = _rule(gid, is_classic)

@@ -15,7 +15,7 @@ class Alerts:
         self._last_event: int | None = None
 
     def new(self) -> list[Item]:
-        """List the challenges, starts, cracked codes and results since the last call."""
+        """List challenges, starts, cracked codes and results since the last call, none at first."""
         news = news_after(self._player, self._last_event)
         self._last_event = news.last
         return [

@@ -23,7 +23,7 @@ class Start(Protocol):
     def __call__(
         self, job: Callable[[], T], then: Callable[[T], object], is_change: bool = False
     ) -> None:
-        """Have a job done that may take a while, and pass its result to `then`."""
+        """Run `job` in the background, and give `then` its result. `is_change` means it writes."""
 
 
 class Controls:
@@ -34,7 +34,7 @@ class Controls:
         self.marking = Marking(sitting, self._save_notes)
 
     def keys(self) -> Iterator[Key]:
-        """List the keys that do something now. No letter of a color's name is among them."""
+        """List the keys that do something now. They avoid every letter of the colors' names."""
         position, game = self.sitting.position, self.sitting.game
         if self.marking.cursor:
             yield from self.marking.keys(self.marking.cursor)
@@ -53,7 +53,7 @@ class Controls:
             yield from self._editing_keys()
 
     def other(self, key: str | Click) -> None:
-        """Handle a typed letter or digit, or a click on a color, a hole or the grid."""
+        """Apply a key or a click that `keys` does not list to the row, or to the grid of marks."""
         entry = self.sitting.entry
         if isinstance(key, Click) and key.cell:
             if self.sitting.position.step is Step.GUESS:
@@ -165,7 +165,7 @@ class Controls:
         return entry.pegs
 
     def _ask_for_hint(self) -> None:
-        """Show what is certain at the first press of the hint key, and a guess at the second."""
+        """Show what is certain, or a guess if that is shown. Confirm a board's first hint."""
         sitting = self.sitting
         if sitting.hint:
             sitting.tells_guess = True

@@ -33,19 +33,19 @@ class Entry:
 
     @property
     def pegs(self) -> Pegs | None:
-        """The row, once it is full."""
+        """The row's pegs, or None while a hole is empty."""
         pegs = tuple(peg for peg in self.holes if peg is not None)
         return pegs if len(pegs) == len(self.holes) else None
 
     @property
     def is_blank(self) -> bool:
-        """Whether the row has nothing that the player has put there."""
+        """Whether the row has nothing that the player has put there. A full row is never blank."""
         is_as_new = all(peg in (None, self.prefilled.get(at)) for at, peg in enumerate(self.holes))
         return is_as_new and not self.doubt and not self.pegs
 
     @property
     def doubt(self) -> str:
-        """Why the row may not be what was meant, in words that give away no peg of a code."""
+        """A warning that the row may be mistyped, or "". It gives away no peg of a code."""
         if self._had_stray_key:
             return "Something that you typed is not a color of this game."
         if self.cursor > len(self.holes):
@@ -55,7 +55,7 @@ class Entry:
         return ""
 
     def fill(self, pegs: Pegs | None) -> None:
-        """Replace the whole row, or with None start a new one."""
+        """Replace the row with `pegs`, or if None with a new row of only the prefilled colors."""
         # A new row is never full, or a double Enter would play it.
         given = self.prefilled if len(self.prefilled) < self.settings.pegs else {}
         self.holes: list[int | None] = list(pegs or map(given.get, range(self.settings.pegs)))
@@ -64,7 +64,7 @@ class Entry:
         self._is_aimed = bool(pegs)
 
     def prefill(self, prefilled: Mapping[int, int]) -> None:
-        """Change the colors that are filled in beforehand. Pegs that were typed stay."""
+        """Set the colors, by hole, that this row and new ones start with. Typed pegs stay."""
         if prefilled == self.prefilled:
             return
         for at, peg in enumerate(self.holes):
@@ -89,7 +89,7 @@ class Entry:
         self.move_to(min(self.cursor, len(self.holes)) + steps)
 
     def erase(self) -> None:
-        """Empty the hole at which the cursor was aimed, or else the one before it."""
+        """Empty the hole that the player moved the cursor to, or else the previous unfixed one."""
         hole: int | None = self.cursor
         if not self._is_aimed or self.holes[self.cursor] is None:
             before = set(range(min(self.cursor, len(self.holes)))) - self._fixed
@@ -99,7 +99,7 @@ class Entry:
         self.move_to(self.cursor if hole is None else hole)
 
     def put(self, peg: int) -> None:
-        """Fill the hole at which the cursor was aimed, or else the first empty one."""
+        """Put a peg where the player moved the cursor, or else in the first empty hole."""
         if not self._is_aimed and None in self.holes:
             self.cursor = self.holes.index(None)
         self._place(peg)
@@ -123,7 +123,7 @@ class Entry:
             self._place(peg)
 
     def _place(self, peg: int) -> None:
-        """Put a peg at the cursor, and move on past fixed pegs. A whole typed row replaces them."""
+        """Put a peg at the cursor, and skip prefilled holes. Typing a whole row overwrites them."""
         if self.cursor < len(self.holes):
             self.holes[self.cursor] = peg
             self._fixed.discard(self.cursor)

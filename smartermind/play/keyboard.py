@@ -15,7 +15,7 @@ def other_player(player: Player, view: View) -> Player | None:
 
 
 def accept_for_both(player: Player, view: View) -> View:
-    """Start a challenge of the player's at once, if its opponent is at this keyboard."""
+    """Accept a challenge for its opponent, if at this keyboard. Return the player's new view."""
     if view.state is State.PENDING and (other := other_player(player, view)):
         other.accept(view.id, None)
     return player.status(view.id)

@@ -57,7 +57,7 @@ class Keypad:
     def __init__(
         self, keys: Callable[[], Iterable[Key]], other: Callable[[str | Click], object]
     ) -> None:
-        """`keys` lists the keys that do something now, and `other` handles any other press."""
+        """Take `keys`, which lists the keys that work now, and `other`, which gets the rest."""
         self._keys, self._other = keys, other
         self.message = Message()
         """The answer to the last key."""
@@ -69,7 +69,6 @@ class Keypad:
         return self.question is not None and self.question.longest is not None
 
     def shown_keys(self) -> Iterable[Key]:
-        """List the keys for the footer: those of the open question, or else the usual ones."""
         if not self.question:
             return self._keys()
         labels = {"enter": "Done", "escape": "Cancel"}
@@ -88,7 +87,7 @@ class Keypad:
         self.question = Question(words, lambda _: on_yes(), agrees=agrees)
 
     def confirm_in_a_word(self, key: str, on_yes: Callable[[], object]) -> None:
-        """Act on a key such as `a`, but ask first if the player seems to be typing a color name."""
+        """Call `on_yes`, but ask first if `key` follows a stray letter, as in a color's name."""
         if self._follows_a_stray_letter:
             self.confirm(f"If you meant that key, press {key} again.", on_yes, key)
         else:
@@ -109,7 +108,6 @@ class Keypad:
         self._follows_a_stray_letter = is_stray_letter
 
     def type(self, text: str) -> None:
-        """Add to the answer of a question that takes text."""
         if question := self.question:
             typed = question.typed + "".join(filter(is_text, text))
             self.question = question._replace(typed=typed[: question.longest])
@@ -130,7 +128,7 @@ class Keypad:
             self.type(key)
 
     def _wait_for_agreement(self, question: Question, key: str | Click) -> None:
-        """Handle a key during a question of yes or no. Other keys end it, and act as usual."""
+        """Apply a key to a yes-or-no question. An unrelated key cancels it, and acts as usual."""
         self.question = None
         typed = question.typed + key if isinstance(key, str) and len(key) == 1 else None
         if key == question.agrees or (key == "enter" and question.typed == YES):

@@ -35,7 +35,7 @@ class Marking:
         yield Key("down", "", partial(self._move, cursor, 1, 0))
 
     def other(self, cursor: Cell, key: str | Click) -> None:
-        """Mark a color's cell in the cursor's column. A click on your row ends the marking."""
+        """Cycle the mark of a typed or clicked color in this column. Other clicks end marking."""
         color = key.color if isinstance(key, Click) else notation.color_of(key)
         if color is not None and color < self.sitting.position.settings.colors:
             self.mark(Cell(color, cursor.hole))

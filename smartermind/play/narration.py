@@ -24,7 +24,7 @@ def everything(position: Position) -> Iterator[str]:
 
 
 def news(before: Position, after: Position) -> Iterator[str]:
-    """Say what has changed: each new move, a code that has been uncovered, and the result."""
+    """Yield sentences on each new move, each newly uncovered code, and a change of `standing`."""
     known = {side.name: side for side in before.sides}
     for side in after.sides:
         earlier = known.get(side.name)

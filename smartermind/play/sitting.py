@@ -49,7 +49,7 @@ class Sitting:
 
     @property
     def is_secret(self) -> bool:
-        """Whether the row that is being filled in is a code."""
+        """Whether the row that is being filled in is the player's secret code, and not a guess."""
         return self.position.step is Step.SETCODE
 
     def jot(self, notes: Notes) -> None:
@@ -74,14 +74,14 @@ class Sitting:
         self.entry.fill(None)
 
     def take_back(self) -> None:
-        """Return a refused guess to the row, so that it need not be typed again."""
+        """Drop the unsaved guesses after a refusal, and put the first back in the row if blank."""
         if self.sent and self.entry.is_blank:
             self.entry.fill(self.sent[0])
         self.sent.clear()
         self.unsaved = 0
 
     def recall(self, steps: int) -> None:
-        """Fill the row with an earlier guess, so many steps further back."""
+        """Fill the row with a past guess, going back `steps` more, or forward if negative."""
         choices = [None, *reversed(self.guesses)]
         recalled = min(max(self._recalled + steps, 0), len(choices) - 1)
         if recalled or self._recalled:
@@ -89,7 +89,7 @@ class Sitting:
         self._recalled = recalled
 
     def broken_clues(self) -> list[int]:
-        """List the numbers of the moves that rule out the row. Empty where help is not allowed."""
+        """List the numbers of the moves that rule out a full row. Empty if help is not allowed."""
         pegs = self.entry.pegs
         return ruled_out_by(pegs, self.position.moves) if pegs and self.position.has_help else []
 

@@ -29,7 +29,7 @@ class Turns:
 
     @property
     def is_on_the_right(self) -> bool:
-        """Whether the second of two players has the turn. Their board is the one on the right."""
+        """Whether the turn is with the player who did not open the window, shown on the right."""
         game = self.current.sitting.game
         return self.are_two and isinstance(game, MatchGame) and game.view.you != game.first_here
 

@@ -40,7 +40,7 @@ def play_match(session: Session, view: View, message: str) -> None:
 
 
 def play_puzzle(session: Session, view: PuzzleView) -> None:
-    """Play a puzzle line by line, until its board closes."""
+    """Play a puzzle line by line until its board closes or the player leaves, then sum it up."""
     game = PuzzleGame(session.player, view)
     reader = _LineByLine(session, game)
     reader.play(until=lambda: not game.view.is_open)
@@ -92,7 +92,7 @@ class _LineByLine:
         print()
 
     def news(self) -> str:
-        """Describe what has changed since the last call, and what to type if the step is new."""
+        """Describe what is new since the last call, or all of a new game, and any new commands."""
         told, position = self._told, self.position
         self._told = self.game, position
         if not told or told[0] is not self.game:
@@ -115,7 +115,7 @@ class _LineByLine:
         return paragraphs(game.situation(style), lines(*remarks))
 
     def _guide(self) -> str:
-        """Return a sentence that lists what the player can type now."""
+        """Return a sentence that lists what the player can type now, or "" for a closed puzzle."""
         position, is_match = self.position, isinstance(self.game, MatchGame)
         can_guess = position.step is Step.GUESS
         offers = {
@@ -213,7 +213,7 @@ class _LineByLine:
 
 
 def _read_line(prompt: str, is_secret: bool = False) -> str:
-    """Read a line from the player. Raise EOFError if they quit or the input ends."""
+    """Read a line. Raise EOFError at "quit" or the end of input, and refuse an overlong line."""
     if sys.stdin.isatty():
         read = prompts.read_hidden_line if is_secret else prompts.read_edited_line
         line: str | None = read(prompt)

@@ -59,7 +59,7 @@ def _share_match(session: Session, which: Which) -> None:
 
 
 def _newer_puzzle(player: Player, since: int) -> str:
-    """Return advice on sharing the last closed puzzle, unless it was played before `since`."""
+    """Return how to share the last closed puzzle, or "" if none was played from `since` on."""
     played = [
         (view.moves[-1].at, kind)
         for kind in ("daily", "solo")

@@ -16,7 +16,7 @@ from smartermind.solver.space import Codes, space_for
 
 
 def play(strength: int, contest: Contest, progress: ShowProgress) -> Games:
-    """Yield a built-in bot's games in the contest's order, and report the share worked out."""
+    """Yield a built-in bot's games in the contest's order. `progress` gets the fraction solved."""
     space, seed = space_for(contest.settings), f"{level_of(strength)}/{contest.seed}"
     # One shuffle serves the whole run, so that --all gives the strategy's exact total.
     shuffle = Shuffle(contest.settings, seed)

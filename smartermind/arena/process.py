@@ -42,9 +42,9 @@ class Process:
         self.answers = 0
 
     def ask(self, line: bytes, seconds: float) -> bytes:
-        """Send a line, and return the next line of output, cut off if it is endless.
+        """Send a line, and return the bot's next line, with no newline and at most LONGEST_LINE.
 
-        Raises TimeoutError, or EOFError if no line can come any more.
+        Raise TimeoutError after `seconds`, or EOFError if the bot has ended or closed its output.
         """
         waits = _countdown(seconds)
         self.unsent_input = line
@@ -95,7 +95,7 @@ class Process:
             raise EOFError
 
     def _read_stderr(self) -> bytes | None:
-        """Read and keep the bot's standard error. Return None if it is silent, b"" at its end."""
+        """Add waiting standard error to `stderr_tail`. Return it: None if none, b"" at its end."""
         words: bytes | None = self._stderr.read(_PIPE_SIZE)
         self.stderr_tail = (self.stderr_tail + (words or b""))[-STDERR_KEPT:]
         return words
@@ -132,7 +132,7 @@ class _Signalled(BaseException):
 
 @contextmanager
 def cleanup_before_signals() -> Iterator[None]:
-    """Delay a signal that ends the program until the `finally` blocks inside have run."""
+    """On SIGINT, TERM, HUP or QUIT, break off the block, let it clean up, then raise the signal."""
     caught: list[int] = []
 
     def unwind(number: int, _: object) -> None:
@@ -155,10 +155,10 @@ def cleanup_before_signals() -> Iterator[None]:
 
 @contextmanager
 def orphans_adopted() -> Iterator[Callable[[], None]]:
-    """Adopt the orphans of whatever is started inside, and kill them all at the end.
+    """Kill, at the end of the block, every process started in it, even one whose parent has died.
 
     This catches a child that has left its bot's process group, as a daemon does. Only Linux can
-    do it. The function that is yielded kills them sooner.
+    do it. Yield a function that kills them at once.
     """
     spared = _child_pids()
 

@@ -19,7 +19,7 @@ TIME_TO_EXIT = 1
 
 
 def play(bot: Bot, contest: Contest, progress: ShowProgress) -> Games:
-    """Yield a program's games in the contest's order. Closing the generator ends the program."""
+    """Run a bot's program, and yield its games in order. Closing the generator kills it."""
     process, faults, games = None, 0, contest.games
     with orphans_adopted() as kill_orphans:
         try:
@@ -50,7 +50,7 @@ def play(bot: Bot, contest: Contest, progress: ShowProgress) -> Games:
 
 
 def _play_game(process: Process, contest: Contest, code: Pegs) -> BotGame:
-    """Have the bot attack one code. A fault ends its process."""
+    """Have the bot attack one code. A timeout, crash or bad guess is recorded and kills the bot."""
     guesses: list[Pegs] = []
     prompt, answer = b"new %d %d %d\n" % contest.settings, b""
     try:

@@ -122,7 +122,7 @@ class Results(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        """Whether every program was judged and met --max-mean. True without that option."""
+        """Whether all programs finished, with no fault and within --max-mean. True without it."""
         all_judged = not any(bot.command for bot in self.unfinished)
         return self.contest.max_mean is None or (all_judged and not self.failures)
 
@@ -136,7 +136,7 @@ class Results(NamedTuple):
 
     @property
     def failures(self) -> list[BotResult]:
-        """The programs that --max-mean does not let pass."""
+        """The bot programs with a fault or a mean above --max-mean. Empty without that option."""
         limit = self.contest.max_mean
         return [
             result

@@ -58,7 +58,7 @@ def _play(bot: Bot, contest: Contest, progress: ShowProgress) -> Games:
 
 @contextmanager
 def _open_log(path: str) -> Iterator[Callable[[Bot, BotGame], None]]:
-    """Replace the log file, and yield a function that adds a game to it."""
+    """Open the log afresh, and yield a function that adds a game. Refuse on any file error."""
 
     def write(bot: Bot, game: BotGame) -> None:
         line = {
@@ -82,7 +82,7 @@ def _open_log(path: str) -> Iterator[Callable[[Bot, BotGame], None]]:
 
 
 def _may_replace(path: str) -> bool:
-    """Tell whether the file is missing, empty or an old log. A slip could name a bot or a table."""
+    """Tell whether to overwrite the path: not if it is a file with content that is no log."""
     if not os.path.isfile(path):
         return True
     with open(path, "rb") as file:

@@ -86,7 +86,6 @@ def check_pending(match: Match) -> None:
 
 
 def see_status(why: Why, problem: str, match: Match) -> Refusal:
-    """Build a refusal that points the player to the match's status."""
     return Refusal(why, problem, "See how it stands", f"status {match.id}")
 
 

@@ -46,7 +46,7 @@ _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans
 
 
 def plain(text: str) -> str:
-    """Return the text as an English keyboard would have typed it."""
+    """Turn full-width characters, CJK punctuation and the Turkish forms of i into ASCII."""
     return text.translate(_PLAIN).replace("I\u0307", "I").replace("i\u0307", "i")
 
 
@@ -115,7 +115,7 @@ def read_code(text: str, settings: Settings) -> Pegs:
 
 
 def read_choice(text: str, settings: Settings) -> Choice:
-    """Read a secret code, or the word that asks for a dealt one."""
+    """Read a secret code, or return RANDOM for the word "random"."""
     return RANDOM if wants_random(text) else read_code(text, settings)
 
 
@@ -192,12 +192,12 @@ def read_which(word: str | None) -> Which:
 
 
 def are_spaced_digits(words: Sequence[str]) -> bool:
-    """Tell whether the words are four or more numbers, so the first may be a match or a peg."""
+    """Tell whether the words are four or more numbers, which could be pegs or a match and pegs."""
     return len(words) >= PEGS[0] and all(is_number(plain(word).removesuffix(".")) for word in words)
 
 
 def split_match(words: Sequence[str]) -> tuple[int | None, str]:
-    """Split words into a match and the rest. A leading number is the match, if words follow it.
+    """Return the leading match number, if words follow it, and the rest. Refuse "1 2 3 4".
 
     >>> split_match(["7", "red", "2", "B", "4"]), split_match(["1234"])
     ((7, 'red 2 B 4'), (None, '1234'))
@@ -231,7 +231,7 @@ def midnight(day: date) -> int:
 
 
 def read_day(text: str, option: str) -> date:
-    """Read a date. A time, as in our own JSON, stands for the UTC day that it lies in."""
+    """Read a year-month-day date, or an ISO time as its UTC day. A refusal names `option`."""
     text = plain(text).strip()[:40]
     try:
         if ":" in text:

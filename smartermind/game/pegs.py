@@ -25,5 +25,4 @@ def spell(pegs: Pegs) -> str:
 
 @lru_cache(maxsize=4096)
 def unspell(letters: str) -> Pegs:
-    """Turn color initials, as `spell` writes them, back into pegs."""
     return tuple(map(INITIALS.index, letters))

@@ -39,7 +39,7 @@ def situation(view: View, style: Style, show_code: bool = False) -> str:
 
 
 def after_move(view: View, style: Style, name: str) -> str:
-    """Answer a guess or giving up, in at most eight lines more than the board has rows."""
+    """Write the answer to a guess or to giving up: the boards, what changed, the next command."""
     remarks = (_your_last_move(view), _result_and_outlook(view, style) or _slip(view))
     return paragraphs(
         _heading(view, style),
@@ -81,7 +81,7 @@ def your_code(view: View, style: Style, name: str) -> str:
 
 
 def others_waiting(views: Sequence[View], style: Style) -> str:
-    """Name the other matches that wait for the player, the most urgent first, in one line."""
+    """Name the other matches that wait for the player, on one line and in the order given."""
     if not views:
         return ""
     if len(views) > 1:
@@ -167,7 +167,7 @@ def _draw_boards(view: View, style: Style) -> str:
 
 
 def _code_line(view: View, setter: Side, style: Style, is_asked_for: bool = False) -> str:
-    """Show the code that `setter` set, with their name. Return "" while it is hidden."""
+    """Show the code that `setter` set, with their name, or "" if `visible_code` hides it."""
     if not (code := match.visible_code(view, setter, is_asked_for)):
         return ""
     whose = "Your" if setter is view.yours else f"{short(match.subject(setter.name), 30)}'s"

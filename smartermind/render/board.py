@@ -44,7 +44,6 @@ def markers_in_words(move: Move) -> str:
 
 
 def last_move(moves: Sequence[Move]) -> str:
-    """Say in words which markers the last move earned."""
     return f"Move {len(moves)}: {markers_in_words(moves[-1])}" if moves else ""
 
 
@@ -57,7 +56,7 @@ def repeats(settings: Settings) -> str:
 
 
 def options(settings: Settings) -> str:
-    """Return the command-line options that start a game of this size, each after a space."""
+    """Return the options for these settings, each after a space. Defaults are left out."""
     usual = Settings()
     pegs = f" --pegs {settings.pegs}" if settings.pegs != usual.pegs else ""
     colors = f" --colors {settings.colors}" if settings.colors != usual.colors else ""
@@ -93,7 +92,7 @@ def printable_share(share: str, style: Style) -> str:
 
 
 def _side_by_side(boards: Sequence[TextBoard], style: Style) -> str:
-    """Draw a line of names, then a line for each move. Loading tabulate would slow every guess."""
+    """Draw a line of names, then a line for each move, without tabulate, which is slow to load."""
     blocks = [_board_lines(board, style) for board in boards]
     drawn = []
     for number, parts in enumerate(zip_longest(*blocks, fillvalue="")):

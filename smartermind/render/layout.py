@@ -66,7 +66,7 @@ def short(name: str, limit: int = 18) -> str:
 
 
 def short_name(name: str, limit: int) -> str:
-    """Shorten a name but keep its end, since names at one office often differ only there.
+    """Fit a name in `limit` characters: drop an address's domain, then cut out the middle.
 
     >>> short_name("ann@example.org", 12), short_name("firstname.lastname07@example.org", 12)
     ('ann@', 'first..me07@')

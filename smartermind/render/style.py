@@ -53,7 +53,7 @@ class Style(NamedTuple):
         return self.bold(" ".join(filter(None, [self.program, words, code])))
 
     def offer(self, purpose: str, words: str) -> str:
-        """Write "purpose: command", or nothing if the reader has no shell to type it in."""
+        """Write "purpose: command" for these words, or "" if the reader can type no command."""
         return f"{purpose}: {self.command(words)}" if self.program is not None else ""
 
     def bold(self, text: str) -> str:
@@ -67,13 +67,13 @@ class Style(NamedTuple):
         return f"\x1b[38;5;{letter};48;5;{ground}m{text}\x1b[0m" if self.color else text
 
     def pegs(self, pegs: Pegs, tight: bool = False) -> str:
-        """Draw a row of pegs. Each carries its letter, so that color is never needed."""
+        """Draw a row of pegs as letters, colored if the style allows. `tight` drops the padding."""
         margin = " " if self.color and not tight else ""
         gap = " " if self.draws_markers or not (self.color or tight) else ""
         return gap.join(self.paint(peg, margin + INITIALS[peg] + margin) for peg in pegs)
 
     def markers(self, move: Move) -> list[str]:
-        """Return the markers that a move earned, as the cells under `marker_heads`."""
+        """Return a move's markers as cells: black and white counts, or one cell of symbols."""
         if not self.draws_markers:
             return [str(move.black), str(move.white)]
         return [self._on_gray(("●" * move.black + "○" * move.white).ljust(len(move.guess), "·"))]
@@ -83,7 +83,7 @@ class Style(NamedTuple):
         return [""] if self.draws_markers else ["black", "white"]
 
     def legend(self) -> str:
-        """Explain what drawn markers mean, on one line where it fits."""
+        """Explain the marker symbols, on one line if it fits. Return "" if markers are counted."""
         if not self.draws_markers:
             return ""
         black = f"{self._on_gray('●')} right color, right place"
@@ -107,7 +107,6 @@ class Style(NamedTuple):
         return textwrap.fill(text, self.width, break_long_words=False, break_on_hyphens=False)
 
     def table(self, head: Iterable[str], rows: Iterable[Sequence[object]], align: str) -> str:
-        """Lay out rows in columns under a bold heading."""
         return layout.columns([list(map(self.bold, head)), *rows], align)
 
     def _on_gray(self, markers: str) -> str:

@@ -36,7 +36,7 @@ def advise(settings: Settings, moves: Sequence[Move]) -> Hint:
 
 
 def _moves_fitted(space: Space, moves: Sequence[Move]) -> MoveSets:
-    """Return, for each code of the game, the set of moves whose markers it would have given."""
+    """Return, for each of `space.secrets`, a bit set of the moves whose markers it fits."""
     guesses = np.array([space.number(move.guess) for move in moves], np.intp)
     earned = np.array([mark(move.black, move.white) for move in moves], np.uint8)[:, None]
     bits = 1 << np.arange(len(moves), dtype=np.uint16)[:, None]

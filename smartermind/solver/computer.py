@@ -40,7 +40,7 @@ def choose(
 def next_guess(
     strength: int, space: Space, moves: Sequence[Move], possible: Codes, seed: str
 ) -> Pegs:
-    """Choose a guess at this strength, before any `Shuffle`, in a match or in the arena.
+    """Choose a guess at this strength. The caller applies any `Shuffle` to the moves and result.
 
     `possible` has the codes that fit all the moves. The caller passes it in because the arena
     narrows it move by move, which is far quicker than going through every code again.
@@ -104,7 +104,7 @@ class Shuffle:
 
 
 def position(moves: Sequence[Move]) -> str:
-    """Write the moves as text, which is also their key in the book.
+    """Write the moves as text, which is their key in book.json, the precomputed guesses.
 
     >>> position([]), position([Move((0, 0, 1, 2), 1, 0)])
     ('start', 'RRGB 1 0')

@@ -58,7 +58,7 @@ def compute(settings: Settings) -> Chapter:
 def _follow(
     space: Space, planner: Planner, moves: list[Move], guess: Pegs, codes: Codes
 ) -> tuple[int, Chapter]:
-    """Return the cost of making this guess and playing on, and the book entries that it takes."""
+    """Return the total moves to solve `codes` from this guess on, and the book entries needed."""
     cost, chapter = len(codes), {position(moves): spell(guess)}
     for move, part in space.parts(guess, codes):
         part_cost, entries = _improve(space, planner, [*moves, move], part)
@@ -70,7 +70,7 @@ def _follow(
 def _improve(
     space: Space, planner: Planner, moves: list[Move], codes: Codes
 ) -> tuple[int, Chapter]:
-    """Return the cost and book entries of planned play, leaving out what a live move matches."""
+    """Return the total moves and book entries for `codes`, omitting any `best_guess` can equal."""
     live, planned = _live_guess(space, codes, len(moves)), space.pegs(planner.guess(codes))
     # A second guess is always booked, which saves playing out the largest parts.
     if len(moves) > 1 and live != planned:
@@ -108,7 +108,7 @@ def _live_guess(space: Space, codes: Codes, played: int) -> Pegs:
 
 
 def _total_moves(space: Space, guess: Pegs, codes: Codes, played: int = 1) -> int:
-    """Return the cost of this guess, which is move number `played`, and of live moves after it."""
+    """Sum the moves to solve each code: this guess as move `played`, and then `best_guess`."""
     return len(codes) + sum(
         _total_moves(space, _live_guess(space, part, played), part, played + 1)
         for _, part in space.parts(guess, codes)

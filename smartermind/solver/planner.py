@@ -47,7 +47,7 @@ class Planner:
         return int(codes[0]) if len(codes) <= 2 else self._best[codes.tobytes()]
 
     def cost(self, codes: Codes, limit: int = NO_LIMIT) -> int:
-        """Return the lowest cost found for these codes, or else a floor of at least `limit`."""
+        """Return the fewest total moves found to solve the codes, or a floor if `limit` or more."""
         key, floor = codes.tobytes(), self._floor(codes)
         if len(codes) <= 2 or floor >= limit or key in self._best:
             return floor
@@ -58,7 +58,7 @@ class Planner:
         return limit
 
     def cost_with(self, guess: int, codes: Codes, limit: int = NO_LIMIT) -> int:
-        """Return the cost of these codes if this guess comes next, or else at least `limit`."""
+        """Return what `cost` does, but with this guess as the next move."""
         marks = self._space.marks(np.array([guess]), codes)[0]
         sizes = np.bincount(marks)[: self._space.solved].tolist()
         if len(codes) in sizes:
@@ -77,7 +77,7 @@ class Planner:
         return cost
 
     def _candidates(self, codes: Codes, limit: int) -> list[tuple[int, int]]:
-        """List the guesses to try, the likeliest first, each with its floor."""
+        """List (guess, lower bound on its cost) for the guesses to try, the best estimate first."""
         space = self._space
         if len(codes) <= FEW:
             width, floors = self._widths.few, self._guess_floors(codes)

@@ -65,10 +65,10 @@ class Verdict(NamedTuple):
 
 
 def judge(settings: Settings, moves: Sequence[Move], seed: str) -> Iterator[Verdict]:
-    """Yield a verdict on each move, beside what `hard` would have played with this seed.
+    """Yield a verdict on each move, compared with the hard computer's guess under this seed.
 
-    For the computer's own board, pass the seed that it played with, so that `hard` agrees with
-    itself.
+    For the computer's own board, pass the seed that it played with, so that its guesses agree
+    with those that they are compared with.
     """
     space = space_for(settings)
     codes = space.secrets
@@ -118,7 +118,7 @@ def _mean_codes_left(space: Space, guess: Pegs, codes: Codes) -> float:
 
 
 def _part_sizes(space: Space, guess: Pegs, codes: Codes) -> list[int]:
-    """Count the codes that are left after each pair of markers that the guess can earn."""
+    """Group the codes by the markers that they give this guess, and return the groups' sizes."""
     return [size for size in np.bincount(space.marks_of(guess, codes)).tolist() if size]
 
 

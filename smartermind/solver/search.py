@@ -27,7 +27,7 @@ _COST[0] = 0
 
 
 def best_guess(space: Space, codes: Codes, played: int) -> int:
-    """Find a strong guess when these codes are still possible, after `played` moves."""
+    """Return a strong guess, as a code's number, when `codes` are left after `played` moves."""
     if len(codes) <= 2:
         return int(codes[0])
     if len(codes) <= space.solved and (row := _separator(space.marks(codes, codes))) is not None:
@@ -43,7 +43,7 @@ def best_guess(space: Space, codes: Codes, played: int) -> int:
 
 
 def estimate(sizes: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Estimate the cost after each guess from its row of part sizes. The last part is solved."""
+    """Estimate, in hundredths, the total moves left after each guess, a row of `Space.split`."""
     costs: NDArray[np.intp] = _COST[sizes[:, :-1]].sum(axis=1)
     return costs
 
@@ -63,7 +63,7 @@ def shortlist(sizes: NDArray[np.intp], width: int, among: int | None = None) -> 
 
 
 def _separator(marks: Marks) -> int | None:
-    """Find the first row that gives every code a mark of its own, or return None."""
+    """Return the first row (a guess) whose marks differ for every column (a code), or None."""
     seen = np.bitwise_or.reduce(np.uint32(1) << marks, axis=1)
     perfect = np.flatnonzero(np.bitwise_count(seen) == marks.shape[1])
     return int(perfect[0]) if len(perfect) else None
@@ -77,7 +77,7 @@ def _spread(size: int, count: int) -> NDArray[np.intp]:
 
 
 def sample(codes: Codes) -> Codes:
-    """Return all the codes if they are few, and otherwise an even spread of them."""
+    """Return all the codes if there are at most SAMPLE, and otherwise that many, evenly spread."""
     return codes[_spread(len(codes), SAMPLE)]
 
 
@@ -105,7 +105,10 @@ class _Search:
         self.known: dict[tuple[bytes, int], tuple[int, int]] = {}
 
     def best(self, columns: Codes, left: int) -> tuple[int, int]:
-        """Return the lowest cost found for these codes with `left` moves to go, and its row."""
+        """Return the fewest total moves found to solve these codes, and the row of the next guess.
+
+        Each code that needs more than `left` moves adds TOO_SLOW to the total.
+        """
         key = columns.tobytes(), left
         if key not in self.known:
             self.known[key] = self._find(columns, left)

@@ -62,7 +62,7 @@ class Space:
         return tuple((number // self._weights % self.settings.colors).tolist())
 
     def marks(self, guesses: Codes, codes: Codes) -> Marks:
-        """Score each guess (a row) against each code (a column)."""
+        """Score each guess (a row) against each code (a column), packed as by `mark`."""
         black = np.bitwise_count(self.holes[guesses, None] & self.holes[codes])
         total = np.bitwise_count(self.counts[guesses, None] & self.counts[codes])
         marks: Marks = (total * (total + 1) >> 1) + black
@@ -83,7 +83,7 @@ class Space:
         return self.part_sizes(self.marks(guesses, codes))
 
     def possible(self, moves: Iterable[Move], among: Codes | None = None) -> Codes:
-        """Return the codes that would have earned the markers of these moves."""
+        """Return the codes that fit the moves' markers, out of `among` or else all legal codes."""
         codes = self.secrets if among is None else among
         for move in moves:
             codes = codes[self.marks_of(move.guess, codes) == mark(move.black, move.white)]

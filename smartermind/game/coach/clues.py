@@ -45,7 +45,7 @@ class Hint(NamedTuple):
 
     @property
     def leading(self) -> list[list[Deduction]]:
-        """The most useful facts, in groups that differ only in their color."""
+        """The facts to tell, best first: up to LEADING_FACTS groups that differ only in color."""
         placed = {fact.color for fact in self.facts if fact.says is Says.AT}
         news = [f for f in self.facts if f.because and (f.says is Says.AT or f.color not in placed)]
         news.sort(key=lambda f: (list(Says).index(f.says), len(f.because), -f.because[-1]))

@@ -35,7 +35,7 @@ class Notes(NamedTuple):
 
     @property
     def fixed(self) -> dict[int, int]:
-        """The color that is marked as in each hole, for the holes that have one."""
+        """A map from each hole to the color that is marked IN there, if there is one."""
         marked_in = (cell for cell, mark in self.marks.items() if mark is Mark.IN)
         return {hole: color for color, hole in marked_in if hole is not None}
 
@@ -57,7 +57,7 @@ class Notes(NamedTuple):
         return self.marked(cell, _AFTER[self.marks.get(cell)])
 
     def with_change(self, before: "Notes", after: "Notes") -> "Notes":
-        """Make the change that turned `before` into `after`, and keep whatever else is here.
+        """Return these notes with the edit from `before` to `after`. Clashing texts are joined.
 
         >>> Notes(text="red?").with_change(Notes(), Notes(text="no blue")).text
         'red? no blue'
@@ -80,7 +80,7 @@ class Notes(NamedTuple):
 
 
 def is_text(character: str) -> bool:
-    """Tell whether a character may be in a note. Joiners may: Persian and emoji need them."""
+    """Tell whether a note may have this character: no control, line break or direction change."""
     turns_the_line = bidirectional(character) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
     return category(character) not in ("Cc", "Cs", "Zl", "Zp") and not turns_the_line
 

@@ -9,7 +9,7 @@ from smartermind.game.records.standings import START
 
 
 def join(league: League, name: str) -> League:
-    """Add a player to a league. One who left a running round robin is back for the next round."""
+    """Add a player to an open league, or let a round robin's leaver back in from the next round."""
     left_in = Rounds(league).left_in
     if name in league.players and name not in left_in:
         return league

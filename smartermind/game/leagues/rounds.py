@@ -77,7 +77,7 @@ class Rounds:
         return slots
 
     def points(self, pairing: Pairing, name: str) -> list[float]:
-        """List a player's points from each decided match, or each one that a walkover replaces."""
+        """List a player's points per decided match. A walkover gives 1 each, or 0 to a leaver."""
         if pairing.fixtures:
             return [result.points for result in pairing.results(name)]
         present = [player for player in pairing.players if self.is_in(player, pairing.round)]

@@ -6,7 +6,7 @@ def round_robin_rounds(players: int) -> int:
 
 
 def round_robin_pairs(players: int, round: int) -> list[tuple[int, int]]:
-    """Pair the players of a round by the circle method. With an odd number, one sits out.
+    """List a round's pairs as player indexes from 0. Of an odd number of players, one sits out.
 
     >>> [round_robin_pairs(3, round) for round in (1, 2, 3)]
     [[(1, 2)], [(0, 2)], [(0, 1)]]
@@ -25,7 +25,7 @@ def knockout_rounds(players: int) -> int:
 
 
 def seed_order(players: int) -> list[int]:
-    """List a bracket's seeds from the top. Seeds past the last player are byes for the best.
+    """List a bracket's seeds in slot order, 0 being the best. A seed with no player is a bye.
 
     >>> seed_order(6)
     [0, 7, 3, 4, 1, 6, 2, 5]

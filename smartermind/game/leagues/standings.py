@@ -56,7 +56,7 @@ def standings(rounds: Rounds) -> list[Standing]:
 
 
 def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
-    """Name a finished league's winners: whoever won the final, or the best scorers who stayed."""
+    """Name the final's winner, or the top-placed who stayed and scored, once it is finished."""
     if rounds.league.state is not LeagueState.FINISHED:
         return []
     stayed = [row for row in rows if not row.left]
@@ -66,7 +66,7 @@ def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
 
 
 def tie_break(rounds: Rounds, rows: list[Standing]) -> TieBreak | None:
-    """Return what parted the winner from someone who stayed and has as many points, or None."""
+    """Return the tie-break that decided a finished league, or None if it needed none."""
     names = winners(rounds, rows)
     won = [row for row in rows if row.name in names]
     if not won:

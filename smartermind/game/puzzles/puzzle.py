@@ -136,10 +136,10 @@ def ranked(scores: Sequence[Score]) -> list[Score]:
 
 
 def streak(latest: Sequence[Puzzle], solved_days: Container[str], now: int) -> int:
-    """Count the player's current run of solved dates. `latest` has their boards, newest first.
+    """Count the player's current run of solved days. `latest` has their boards, newest first.
 
-    A run lasts until the day after its last date ends, in that board's own zone, or for as long
-    as the next date's board is open.
+    `solved_days` has ISO dates. The run is 0 once the day after the last closed board's date is
+    over in that board's time zone, unless the board for that following day is still open.
     """
     last = next((board for board in latest if not board.is_open), None)
     if not (last and last.day and last.deadline):
@@ -149,7 +149,7 @@ def streak(latest: Sequence[Puzzle], solved_days: Container[str], now: int) -> i
 
 
 def loss(previous: Puzzle, solved_days: Container[str], day: date) -> Loss:
-    """Work out what a missed day or a timeout has cost since the `previous` daily board."""
+    """Return what was lost if the `previous` board timed out, or a day before `day` was missed."""
     if previous.day and previous.board is BoardState.TIMED_OUT:
         return Loss(_streak_up_to(previous.day - ONE_DAY, solved_days), previous.day, previous.code)
     if previous.day and previous.day + ONE_DAY < day:

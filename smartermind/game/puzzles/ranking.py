@@ -27,7 +27,7 @@ class Ranking(NamedTuple):
 
 
 def rank(scores: Iterable[Score]) -> list[Ranked]:
-    """Rank the players by their closed boards. A solve earns 10 less its moves, and at least 1."""
+    """Rank players by points, then name. A solve earns 10 minus its moves, and at least 1."""
     boards = defaultdict(list)
     for score in scores:
         if score.board is not BoardState.PLAYING:

@@ -22,7 +22,7 @@ class Record:
 
 
 def rate(results: Iterable[tuple[str, str, str | None]]) -> dict[str, Record]:
-    """Return everyone's record, best first, from (player, player, winner) rows, oldest first."""
+    """Return Elo records, best first, from oldest-first (player, player, winner or None) rows."""
     records: defaultdict[str, Record] = defaultdict(Record)
     for first, second, winner in results:
         if winner == second:

@@ -61,7 +61,7 @@ def against_each(name: str, matches: Sequence[Played]) -> list[HeadToHead]:
 
 
 def by_size(games: Sequence[Played]) -> list[SizeStats]:
-    """Sum up the closed boards for each size of game, the most played size first."""
+    """Tally the closed boards with at least one move, for each size of game, most played first."""
     boards: dict[Settings, list[Played]] = defaultdict(list)
     for game in games:
         if game.closed_as and game.moves:

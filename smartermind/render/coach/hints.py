@@ -56,7 +56,7 @@ def _fact_with_reason(alike: Sequence[Deduction]) -> str:
 
 
 def broken_clue(guess: Pegs, earlier_moves: Sequence[Move]) -> str:
-    """Say which earlier move rules a guess out, or nothing if the guess fits every clue.
+    """Name the first earlier move that rules a guess out. Return "" if the guess fits them all.
 
     >>> broken_clue((0, 0, 1, 2), [Move((0, 0, 0, 0), 0, 0)])
     'This cannot be the code: move 1 would have earned 2 black, but it earned none.'

@@ -18,7 +18,10 @@ class Lesson(NamedTuple):
 
 
 def lesson(verdicts: Sequence["Verdict"], is_hinted: bool) -> Lesson:
-    """Pick a board's lesson: its costliest mistake, or else a word on luck, or earned praise."""
+    """Pick a board's lesson: its costliest mistake, or else a near miss, luck, or praise.
+
+    A hinted board gets only the mistake. If there is nothing to say, the words are empty.
+    """
     if mistake := _costliest_mistake(verdicts):
         return mistake
     number, last = len(verdicts), verdicts[-1] if verdicts else None
@@ -74,7 +77,7 @@ def _why_better(verdict: "Verdict") -> str:
 
 
 def _costliest_mistake(verdicts: Sequence["Verdict"]) -> Lesson | None:
-    """Find the mistake that cost most. Moves that were wasted in the same way count as one."""
+    """Write the lesson on the worst mistake, or return None. Moves wasted alike count as one."""
     blamed = {number: v for number, v in enumerate(verdicts, 1) if v.better}
     wasted = [number for number, verdict in blamed.items() if verdict.before == 1]
     idle = [n for n, v in blamed.items() if v.before > 1 and not v.expected_bits]

@@ -37,7 +37,6 @@ def primer(style: Style) -> str:
 
 
 def for_a_puzzle(settings: Settings, is_daily: bool, style: Style) -> str:
-    """Explain the rules of a solo or daily puzzle."""
     repeats = "It may repeat a color" if settings.repeats else "It repeats no color"
     terms = "There is no clock, and you may ask for hints."
     if is_daily:

@@ -82,12 +82,12 @@ def board_text(verdicts: Sequence["Verdict"], style: Style) -> str:
 
 
 def _bar_length(left: int, codes: int) -> int:
-    """Size the bar for the codes left. It shrinks by the same step each time that they halve."""
+    """Return a bar's length for `left` of the game's `codes`, from 1 to BAR on a log scale."""
     return 1 + round((BAR - 1) * log2(left) / log2(codes))
 
 
 def _clues_missed(verdict: "Verdict") -> str:
-    """List the moves whose clues a guess ignored, or count them if the list would not fit."""
+    """List the moves whose clues a guess ignored, or count them if there are more than three."""
     if not verdict.ignored:
         return ""
     if len(verdict.ignored) > 3:

@@ -15,7 +15,7 @@ from smartermind.render.style import Style
 
 
 def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story:
-    """Put a league's news into words. `spell` writes each name in news for the whole table."""
+    """Put a league's news into words. `spell` formats names, as for Markdown, in public news."""
     league = news.league.league
     name = f'league "{spell(league.name)}"'
     match news.kind:
@@ -81,7 +81,7 @@ def _round_pairings(news: Announcement, spell: Callable[[str], str]) -> str:
 
 
 def for_a_shell(news: Announcement) -> str:
-    """Give a league's terms or its join command, for a shell. A mail shows both by itself."""
+    """Return what a shell adds to league news: the terms, how to join or come back, or ""."""
     league, you = news.league.league, news.player
     join = f'say "league join {pasteable(league.name)}".'
     if news.kind in (NewsKind.OPENED, NewsKind.INVITED):

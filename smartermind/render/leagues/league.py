@@ -133,7 +133,7 @@ def listing(views: Iterable[LeagueView], style: Style) -> str:
 
 
 def terms(league: League) -> str:
-    """State what a player should know before joining: the game, the matches and their time."""
+    """State a league's size of game, matches per opponent, days per round, and any dealt codes."""
     return (
         f"{board.size(league.settings)}. "
         f"{count(league.games, 'match', 'es')} against each opponent, "
@@ -155,12 +155,10 @@ def _progress(view: LeagueView, spell: Callable[[str], str] = str) -> str:
 
 
 def pause(league: League) -> str:
-    """Say until when the league is paused, if it is."""
     return f"Paused until {Style().moment(league.paused_until)}." if league.paused_until else ""
 
 
 def tie_break_note(view: LeagueView) -> str:
-    """Name the tie-break that decided the league, if one did."""
     reason = tie_break(view.rounds, view.standings)
     return f"The points were level, so {_TIE_BREAKS[reason]} decided." if reason else ""
 
@@ -177,7 +175,7 @@ def _how_to_join_or_start(view: LeagueView, you: str, style: Style) -> str:
 
 
 def yet_to_play(view: LeagueView, style: Style) -> list[list[str]]:
-    """Make a row for each player with an open board: name, match, task and deadline."""
+    """Make a row for each player with an open, undecided board: name, match, task and deadline."""
     open_boards = defaultdict(list)
     for match in view.undecided:
         for side, rival in (match.sides, match.sides[::-1]):

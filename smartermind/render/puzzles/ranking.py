@@ -33,7 +33,7 @@ def title(ranking: Ranking) -> str:
 
 
 def grid(ranking: Ranking, spell: Callable[[str], str], is_wide: bool = True) -> Grid:
-    """Make the ranking's table, in which equal points share a place. `spell` writes each name."""
+    """Make the ranking's table. `spell` formats names, and `is_wide` adds "solved" and "mean"."""
     places: dict[int, int] = {}
     rows = []
     for at, (name, points, played, solved, mean) in enumerate(ranking.players, 1):

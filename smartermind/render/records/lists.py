@@ -114,7 +114,6 @@ def standings(records: dict[str, Record], style: Style) -> str:
 
 
 def ratings(records: dict[str, Record]) -> Grid:
-    """Make the table of ratings, with a row for each record in the order given."""
     rows = []
     for place, (name, record) in enumerate(records.items(), 1):
         rating = f"{record.rating:.0f}{'?' if record.is_provisional else ' '}"

@@ -62,7 +62,7 @@ def table_sentences(
     announcements: Sequence[Announcement],
     spell: Callable[[str], str],
 ) -> list[Sentence]:
-    """Return the news for everyone at the table, oldest first. `spell` writes each name."""
+    """Word open challenges, results and league news, oldest first. `spell` formats each name."""
     told = ((event, _public_news(_spell_names(view, spell), event.kind)) for view, event in events)
     return _oldest_first(told, announcements, spell)
 
@@ -81,7 +81,10 @@ def _oldest_first(
     announcements: Sequence[Announcement],
     spell: Callable[[str], str] = str,
 ) -> list[Sentence]:
-    """Merge match and league news by time. League news is filed under the player's last match."""
+    """Merge `told`, which is events with their text, and league news, sorted by time.
+
+    League news gets as its `match` the player's latest match in that league, or None.
+    """
     news = [Sentence(event.at, event.id, event.match, event.league, text) for event, text in told]
     for found in announcements:
         league = found.league.league
@@ -124,7 +127,10 @@ def items(view: View, history: Sequence[Event]) -> Iterator[Item]:
 
 
 def _is_news(view: View, event: Event, before: Event) -> bool:
-    """Tell whether an event is news. The viewer's own acts and the computer's moves are not."""
+    """Tell whether an event is news to the viewer: not their own act, and not the computer's.
+
+    A result is judged by `before`, the previous event, which caused it.
+    """
     cause = before if event.kind is Kind.DECIDED else event
     is_the_clock = cause.board is BoardState.TIMED_OUT or _is_unasked_deal(view, cause)
     is_the_table = cause.kind in (Kind.REMINDER, Kind.RESTORED)
@@ -150,7 +156,7 @@ def _is_unasked_deal(view: View, event: Event) -> bool:
 
 
 def _turning_point(view: View, event: Event, kinds_before: set[Kind]) -> Story | None:
-    """Tell an event as a story if it is important enough for a mail, or else return None."""
+    """Word an event that merits a mail, or return None. `kinds_before` covers earlier events."""
     rival, match = called(view.rival), f"match {view.id}"
     match event.kind:
         case Kind.CHALLENGED if view.league:

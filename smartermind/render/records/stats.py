@@ -60,7 +60,7 @@ def _size_as_json(size: SizeStats) -> data.Json:
 
 
 def _opponents_by_level(stats: Stats) -> list[data.Json]:
-    """Tally results by opponent, most played first. The computer counts once for each level."""
+    """Tally results by opponent, most played first. The computer gets a row for each level."""
     tallies: dict[tuple[str, Level | None], Counter[str]] = defaultdict(Counter)
     for rival, strength, wins, draws, losses in stats.opponents:
         level = level_of(strength) if strength else None
@@ -121,7 +121,7 @@ def more_opponents(stats: Stats) -> str:
 
 
 def sections(stats: Stats) -> list[Section]:
-    """Make a section for the daily code, and one for each size of match and of solo played."""
+    """Make a section for each thing played: the daily code, each match size, each solo size."""
     daily = [_daily_section(stats.daily)] if stats.daily.played else []
     solo = [_size_section(size, "Solo, ") for size in stats.solo]
     return [*daily, *map(_size_section, stats.sizes), *solo]

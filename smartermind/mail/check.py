@@ -45,7 +45,7 @@ class CheckResult(NamedTuple):
 def check(
     store: Store, settings: MailSettings, url: ServerUrl, transport: Transport, wait: int
 ) -> CheckResult:
-    """Send a test mail and wait for it to arrive, or raise Failure. The table is not changed."""
+    """Send a test mail, and raise Failure unless it reaches the URL's folder in `wait` seconds."""
     token = random_token()
     with closing(Mailbox(url)) as mailbox:
         unread = _count_mail_to_answer(store, settings, mailbox)
@@ -58,7 +58,7 @@ def check(
 
 
 def _wait_for(mailbox: Mailbox, token: str, wait: int) -> str | None:
-    """Wait for the test mail, and return the folder that it is in, if any."""
+    """Wait up to `wait` seconds for the test mail, and return its folder, or None if it is lost."""
     deadline = time.monotonic() + wait
     while not mailbox.has_mail_with_subject(token):
         if time.monotonic() >= deadline:

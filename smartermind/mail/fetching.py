@@ -22,8 +22,9 @@ RETRY_FOR = DAY  # short enough for the host to hear of a lost move before the m
 
 
 def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outcome]:
-    """Handle the new messages, and note how far the mailbox is read, which ends holds on matches.
+    """Pass each new message to `inbox.receive`, and yield its outcome.
 
+    Record how far the mailbox is read, so that overdue matches stop waiting for unread mail.
     The bookmark moves after each message. After a crash, that message is seen as a duplicate.
     """
     name, started = url.mailbox, clock()
@@ -51,7 +52,7 @@ def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outc
 
 
 def _oldest_arrivals(mailbox: Mailbox, uids: list[int]) -> list[int]:
-    """Return the earliest arrival among each message and those after it, with 0 for unknown.
+    """Return, for each UID, the earliest arrival time of it and those after it, or 0 if unknown.
 
     UIDs are not in order of arrival: a message that is moved out of the spam folder gets a new one.
     """
@@ -62,9 +63,9 @@ def _oldest_arrivals(mailbox: Mailbox, uids: list[int]) -> list[int]:
 
 
 def find_bookmark(store: Store, mailbox: Mailbox) -> Bookmark:
-    """Return the mailbox's stored bookmark, or a new one that counts its present mail as old.
+    """Return how far the mailbox is read. If it was never fetched, all mail in it counts as old.
 
-    If the server has renumbered its messages, their dates tell which ones are old.
+    If the server has renumbered its messages, start over: mail from before the first fetch is old.
     """
     stored = office.bookmark(store, mailbox.url.mailbox)
     if not stored:

@@ -60,7 +60,7 @@ class Receipt(NamedTuple):
 def receive(
     store: Store, settings: MailSettings, raw: bytes, arrival: Arrival | None = None
 ) -> Receipt:
-    """Handle one message. The record of it, its move and its queued answer are one commit."""
+    """Act on a message and queue its answer in one commit, unless it is ignored or a duplicate."""
     mail = message.read(raw)
     if not mail or mail.is_robot:
         _note_bounce(store, settings, raw)
@@ -128,14 +128,13 @@ def _read_reply_if_possible(store: Store, raw: bytes, mail: MessageHeader) -> Re
 
 
 def _for_fresh_mail(store: Store, sender: str) -> Letter:
-    """Answer mail that was not sent to a reply address with the sender's matches, or a welcome."""
+    """Return a letter with the sender's running matches, or a welcome if they have none."""
     welcome = Letter(sender, Purpose.WELCOME, Topic.HELP, None, Remark.WELCOME)
     letter = _with_what_waits(Player(store, sender), welcome)
     return letter if letter is welcome else letter._replace(note=Remark.NOT_A_REPLY)
 
 
 def _warn_owner(store: Store, settings: MailSettings, addressed: ReplyAddress, sender: str) -> None:
-    """Tell the owner of a reply address that somebody else has written to it."""
     owner, match = addressed.owner, addressed.match
     if settings.serves(owner):
         other = sender if is_address(sender) else "one that the game cannot use"
@@ -152,7 +151,7 @@ def _act(
     reply: Reply | None,
     arrival: Arrival | None,
 ) -> Letter:
-    """Do what a reply asks for, and return the letter that answers it."""
+    """Do what a reply asks for, and return the answer. A `reply` of None could not be read."""
     match = sent_to.match
     reply = reply and reply._replace(takes_no_bare_move=sent_to.takes_no_bare_move)
     try:
@@ -197,7 +196,10 @@ def _decide_what_reply_asks(
 
 
 def _with_what_waits(player: Player, letter: Letter) -> Letter:
-    """Make a letter about no match, or a finished one, show the player's running matches."""
+    """Return the letter, changed to show the player's running matches if it is about no match.
+
+    If its match is finished, list the matches that wait for the player instead, if there are any.
+    """
     if letter.match:
         is_over = player.status(letter.match).state is State.FINISHED
         if is_over and any(view.waits_for_you for view in by_urgency(player, enough=1)):
@@ -210,7 +212,7 @@ def _with_what_waits(player: Player, letter: Letter) -> Letter:
 
 
 def _is_overtaken(player: Player, command: Command, match: int | None, arrival: Arrival) -> bool:
-    """Return whether the sender has moved since they mailed this guess or giveup."""
+    """Return whether this is a guess or giveup, and its sender has guessed since it arrived."""
     if command.name not in ("guess", "giveup"):
         return False
     which = command.match or match

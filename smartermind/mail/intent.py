@@ -30,7 +30,7 @@ class Intent(NamedTuple):
 
 
 def decide(player: Player, match: int | None, reply: Reply) -> Intent:
-    """Work out what a reply asks for. `match` is the match of its reply address."""
+    """Return a command to run, or else a remark and buttons. `match` is the answered mail's."""
     view = player.status(match) if match else _only_running_match(player)
     if reply.command and any(_is_taken_back(each, view) for each in _to_run(reply.command, reply)):
         offered = offers.for_reply(player, reply, view, match)
@@ -56,13 +56,13 @@ def _only_running_match(player: Player) -> View | None:
 
 
 def _to_run(command: Command, reply: Reply) -> list[Command]:
-    """Return the command, and a second one of the reply if the two are "accept" and "setcode"."""
+    """List the command, and with "accept" the reply's first "setcode", or the other way around."""
     pair = {"accept", "setcode"}
     return [command, *(c for c in reply.other_commands if {c.name, command.name} == pair)][:2]
 
 
 def _is_taken_back(command: Command, view: View | None) -> bool:
-    """Return whether the next sentence retracts a command. One that only looks is always run."""
+    """Return whether the next sentence retracts a command. A read-only one is never retracted."""
     if command.name in _ONLY_LOOK:
         return False
     pegs = view.settings.pegs if view and command.name in ("setcode", "giveup") else 0
@@ -70,7 +70,7 @@ def _is_taken_back(command: Command, view: View | None) -> bool:
 
 
 def _with_code_for_accept(command: Command, reply: Reply, view: View | None) -> Reply:
-    """Give an "accept" the code that comes with it, in a "setcode" or in a row below it."""
+    """Return the reply, with the code from a "setcode" or a row below added to a bare "accept"."""
     by_name = {found.name: found for found in _to_run(command, reply)}
     accept, setcode = by_name.get("accept"), by_name.get("setcode")
     if not accept or accept.pegs:
@@ -128,14 +128,14 @@ def _says_nothing_but(reply: Reply, answers: frozenset[str]) -> bool:
 
 
 def _may_answer_a_league(reply: Reply, command: Command | None) -> bool:
-    """Return whether the reply accepts or declines without naming a match."""
+    """Return whether the command is "accept" or "decline" with no match, or the reply a bare no."""
     if command:
         return command.name in ("accept", "decline") and command.match is None
     return _says_nothing_but(reply, known.NO)
 
 
 def _objection(player: Player, match: int | None, reply: Reply, command: Command) -> Remark | None:
-    """Return a reason not to play these pegs: they are the sender's own code, or a repeat."""
+    """Return a remark if the pegs may be an old code or guess sent by accident, or else None."""
     if command.name not in ("guess", "setcode") or command.mistake or "--move" in command.options:
         return None
     pegs = tuple(map(notation.color_of, notation.split(command.pegs or "")))
@@ -153,7 +153,7 @@ def _objection(player: Player, match: int | None, reply: Reply, command: Command
 
 
 def _why_nothing(reply: Reply, view: View | None) -> Remark | None:
-    """Choose the remark that says why a reply did nothing. A cancelled match says so itself."""
+    """Return the remark on why a reply has no command, or None if its match is cancelled."""
     if view and view.state is State.CANCELLED:
         return None
     lengths = {len(run) for run in rows.runs(reply.words)}

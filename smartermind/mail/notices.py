@@ -31,7 +31,7 @@ TRY_AGAIN_AFTER = DAY + 1  # when today's mail no longer counts towards a quota
 
 
 def are_due(store: Store) -> bool:
-    """Return whether any event, league announcement or reminder has yet to be mailed."""
+    """Return whether `collect` has any event, league announcement or reminder to look at."""
     return office.notified(store) < search.last_event(store) or bool(
         leagues.unmailed_news(store, clock(), 1) or correspondents.due_reminders(store, clock())
     )
@@ -71,7 +71,7 @@ def collect(store: Store, settings: MailSettings) -> None:
 
 
 def _invite(store: Store, letter: Letter) -> None:
-    """Queue an invitation and plan its one reminder, or put it off a day if the quota is full."""
+    """Queue an invitation, and plan a reminder if it is the first. Over quota, retry in a day."""
     address, match, now = letter.address, letter.match, clock()
     if not has_room_for(store, letter, now):
         correspondents.note_letter(store, address, match, None, subject="", told=0)
@@ -92,7 +92,10 @@ def _gets_notices(store: Store, settings: MailSettings, address: str) -> bool:
 
 
 def _reminder(store: Store, settings: MailSettings, address: str, number: int) -> Iterator[Letter]:
-    """Yield a reminder, unless the invitation is answered, has lapsed, or has not left yet."""
+    """Yield the invitation to match `number`: as a reminder, or as new if it was put off before.
+
+    Yield nothing if it is no longer open, notices are off, or a letter about it is still untried.
+    """
     if outbox.waiting_about(store, address, number):
         return
     for match in each_current(store, [[number]], skip_damaged=True):
@@ -104,7 +107,7 @@ def _reminder(store: Store, settings: MailSettings, address: str, number: int) -
 def _letters(
     store: Store, settings: MailSettings, after: int, last: int
 ) -> Iterator[tuple[Letter, bool]]:
-    """Yield the notices for a range of events, each with whether it invites to a match."""
+    """Yield (notice, is an invitation) for the events with ids above `after`, up to `last`."""
     for view, history in for_notices(store, after, last):
         if not _gets_notices(store, settings, view.you):
             continue
@@ -148,7 +151,7 @@ def _has_unsent_answer_about(store: Store, view: View) -> bool:
 def _league_letters(
     store: Store, settings: MailSettings, rows: list[Row]
 ) -> Iterator[tuple[int, Letter]]:
-    """Yield the number and the letter of each league announcement that should be mailed."""
+    """Yield the id and the letter of each league announcement that should be mailed."""
     for found in read_announcements(store, rows):
         league, story = found.league.league, announcement(found)
         is_invitation = found.kind is NewsKind.INVITED

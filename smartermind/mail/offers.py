@@ -26,7 +26,7 @@ _SIZES = ("--pegs", "--colors", "--repeats", "--level")
 
 
 def for_reply(player: Player, reply: Reply, view: View | None, match: int | None) -> list[str]:
-    """Return commands for what a reply mentions. The step that is due gets a button elsewhere."""
+    """Return the commands that an unclear reply may have meant, to be offered as buttons."""
     may_be_a_code = (match and reply.takes_no_bare_move) or reply.mentions(known.SECRET)
     found = [] if may_be_a_code else _guesses_in_reply(player, reply, view)
     if view and view.next is Step.ACCEPT:
@@ -46,7 +46,7 @@ def for_reply(player: Player, reply: Reply, view: View | None, match: int | None
 
 
 def for_command(player: Player, match: int | None, command: Command) -> list[str]:
-    """Return the offers for a command that was not run, leaving out any secret code."""
+    """Return an unrun command as text for a button, without any code, or [] if it gets none."""
     if command.name == "guess" and (view := match_to_guess_in(player, match, command)):
         return list(_guesses(player, view, [notation.split(command.pegs or "")]))
     if command.name in ("accept", "giveup", "decline", "rematch"):
@@ -70,9 +70,9 @@ def match_to_guess_in(player: Player, match: int | None, command: Command) -> Vi
 
 
 def _guesses_in_reply(player: Player, reply: Reply, view: View | None) -> list[str]:
-    """Offer the reply's rows as guesses in the matches it names, else its own, else any running.
+    """Return the reply's rows as guesses in the matches it names, else `view`, else any running.
 
-    Offer nothing while any match waits for a code, or one of those matches waits to be accepted.
+    Return none while any match waits for a code, or one of those matches waits to be accepted.
     """
     running = by_urgency(player)
     views = [view] if view and view.state in RUNNING else running

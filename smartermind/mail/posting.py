@@ -29,7 +29,7 @@ class QueuedLetter(NamedTuple):
 
 
 def has_room_for(store: Store, letter: Letter, now: int) -> bool:
-    """Return whether the letter's address may get another letter of this kind today."""
+    """Return whether the letter fits in its address's quota for the last 24 hours."""
     return _is_within_quota(store, letter, outbox.purposes(store, letter.address, now, DAY))
 
 
@@ -42,7 +42,7 @@ def _is_within_quota(store: Store, letter: Letter, recent: Sequence[str]) -> boo
 
 
 def queue(store: Store, letter: Letter, now: int) -> None:
-    """Queue a letter, unless its address has had enough of its kind for the day."""
+    """Put a letter in the outbox, or drop it if its address has had too many in 24 hours."""
     address, purpose = letter.address, letter.purpose
     outbox.forget_sent(store, now, DAY)
     recent = list(map(Purpose, outbox.purposes(store, address, now, DAY)))
@@ -69,7 +69,7 @@ def queue(store: Store, letter: Letter, now: int) -> None:
 
 
 def waiting(store: Store, after: int = 0) -> Iterator[QueuedLetter]:
-    """Yield each unsent letter, oldest first, including any that are queued meanwhile."""
+    """Yield each unsent letter numbered above `after`, in order, even one queued meanwhile."""
     while row := outbox.next_waiting(store, after):
         after, id_token, address, purpose, topic, match, note, thread, listing, *texts = row
         words, subject, offers = (text or "" for text in texts)

@@ -20,7 +20,7 @@ _FILE_VARIABLES = (
 def recipes(
     settings: MailSettings, table: Path, via: str | None, mailbox: str | None
 ) -> dict[str, list[str]]:
-    """Return the set-up lines for each tool, with the environment's password and TLS files."""
+    """Return the lines to set up "postfix", "forward", "fetchmail", "cron" and "check", by name."""
     program = [sys.executable, "-P", "-m", "smartermind", "--db", str(table)]
     files = [
         f"{name}={os.path.abspath(os.path.expanduser(file))}"
@@ -73,7 +73,7 @@ def _mail_user(file: os.stat_result) -> str:
 
 
 def warning(table: Path) -> str:
-    """Return a warning if only root can write to the table, and otherwise an empty string."""
+    """Return a warning if root owns the file and its group cannot write to it, or else ""."""
     file = table.stat()
     if file.st_uid or file.st_mode & stat.S_IWGRP:
         return ""

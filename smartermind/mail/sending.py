@@ -47,10 +47,10 @@ def deliver(
     may_wait: bool = True,
     tries_all: bool = False,
 ) -> Report:
-    """Queue the notices that are due, and send every letter that waits.
+    """Queue the notices that are due, send every letter that waits, and return the counts.
 
-    One process sends at a time. Unless it `may_wait`, a second one leaves its mail to the first.
-    Unless it `tries_all`, a letter that keeps being refused is tried only once an hour.
+    One process sends at a time. Another waits a while if `may_wait`, or else leaves its mail to it.
+    A letter that has been refused for an hour is tried only once an hour, unless `tries_all`.
     """
     report, last_tried = Report(), 0
     while True:
@@ -115,7 +115,7 @@ def _send_and_record(
 
 
 def _message(store: Store, settings: MailSettings, queued: QueuedLetter) -> bytes:
-    """Write a letter as a message, or raise _Unwanted so that it does not delay the others."""
+    """Return a letter as a message, or raise _Unwanted if it must not or cannot be sent."""
     _, id_token, letter = queued
     thread = correspondents.thread(store, letter.address, letter.match)
     if not thread or not settings.serves(letter.address):

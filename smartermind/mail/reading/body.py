@@ -27,7 +27,7 @@ class TooLarge(Exception):
 
 
 def own_lines(raw: bytes, sender: str, subject: str = "") -> list[str]:
-    """Return the lines that the sender wrote, from the plain text or else from the HTML."""
+    """Return the sender's lines from the plain text, or from the HTML if line breaks differ."""
     message = _parse_within_limits(raw)
     as_plain, as_html = (_shown_parts(message, kind) for kind in ("text/plain", "text/html"))
     plain = quotes.own_lines(_text(as_plain), sender, subject)
@@ -76,7 +76,7 @@ def _shown_parts(message: Message, preferred: str) -> list[Message]:
 
 
 def _inline_parts(part: Message, preferred: str) -> list[Message]:
-    """List the parts in order. Of alternatives, take the one that has text of the preferred type.
+    """List the leaf parts in order. Of alternatives, take the first with `preferred` text, or all.
 
     Attachments and forwarded messages are left out, since they are somebody else's words.
     """
@@ -96,7 +96,7 @@ def _inline_parts(part: Message, preferred: str) -> list[Message]:
 
 
 def _text(parts: list[Message]) -> str:
-    """Join the text parts. There can be several, since a picture or a footer makes a new one."""
+    """Join the plain and HTML parts as plain text, reading at most MOST_TEXT bytes of each type."""
     room, pieces = dict.fromkeys(("text/plain", "text/html"), MOST_TEXT), []
     texts = (part for part in parts if part.get_content_type() in room)
     for kind, run in groupby(texts, Message.get_content_type):

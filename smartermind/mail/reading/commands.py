@@ -121,7 +121,7 @@ def _parse(typed: str, written: str, is_player: Callable[[str], bool]) -> Comman
 def _with_opponent(
     command: Command, words: list[str], written: str, is_player: Callable[[str], bool]
 ) -> Command | None:
-    """Add the opponent to "new". An unknown name needs an option, so "New here" gives None."""
+    """Return "new" with its opponent, or None for an unknown name with no option ("New here")."""
     has_option = bool(words and command.options.keys() & OPTIONS["new"])
     if not words:  # The opponent may follow the code, which runs on to the next option.
         code, _, last = (command.pegs or "").rpartition(" ")
@@ -136,7 +136,7 @@ def _with_opponent(
 
 
 def _with_pegs(command: Command, words: list[str]) -> Command | None:
-    """Add the match and pegs to a command. Without options, words unlike a row give None."""
+    """Return the command with its match and pegs, or None if it has no row, code or option."""
     pegs = " ".join(words)
     if command.match is None:
         try:
@@ -152,7 +152,7 @@ def _with_pegs(command: Command, words: list[str]) -> Command | None:
 
 
 def _mistake_in(name: str, options: Mapping[str, str]) -> Refusal | None:
-    """Return a refusal for wrong options. It repeats nothing typed, which may be a code."""
+    """Return a refusal if an option is wrong, or None. It quotes nothing, lest it show a code."""
     if any(option in _SHELL_ONLY for option in options):
         return Refusal(Why.NOT_ALLOWED, "Mail takes no --as, --db or --json: leave it out.")
     known = OPTIONS[name]
@@ -171,7 +171,7 @@ def _are_pegs(words: list[str]) -> bool:
 
 
 def _as_names(words: list[str], written: str) -> tuple[str, ...]:
-    """Return words as names, with the original letters that `find` had made plain."""
+    """Return words as names, restoring from the `written` line the letters that `fold` changed."""
     around = "<>,:.!?" + _AROUND
     spellings = {fold(word): word for word in (word.strip(around) for word in written.split())}
     bare = (word.strip("<>,:" + _AROUND) for word in words)
@@ -179,7 +179,7 @@ def _as_names(words: list[str], written: str) -> tuple[str, ...]:
 
 
 def _split(typed: list[str]) -> tuple[list[str], dict[str, str]]:
-    """Split words into arguments and options. --code runs on to the next option, unquoted."""
+    """Split words into arguments and options. --code takes every word up to the next option."""
     words: list[str] = []
     values: dict[str, list[str]] = {}
     option = ""

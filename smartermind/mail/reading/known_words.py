@@ -40,7 +40,7 @@ def open_with_wish_to_unsubscribe(sentences: Sequence[Sentence]) -> bool:
 
 
 def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
-    """Return whether one of these answers is all that is said, apart from thanks and quotes."""
+    """Return whether one of `answers` is all but thanks and quotes, with no "?" or signed name."""
     words = (word for sentence in sentences for word in sentence.words)
     said = [word for word in words if word not in known.THANKS and word != QUOTED]
     is_plain = not any(sentence.is_question or sentence.is_signed for sentence in sentences)
@@ -48,9 +48,9 @@ def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
 
 
 def changes_mind(after: Sentence | None, typed: str | None, pegs: int) -> bool:
-    """Return whether the sentence after a command takes it back, by a word or by other pegs.
+    """Return whether the sentence `after` a command retracts it, by "oops" or such, or a new row.
 
-    `pegs` is the length of such a row if the command has none of its own. With 0, none counts.
+    A new row must be as long as the command's `typed` pegs, or else `pegs` long. With 0, none is.
     """
     if after is None:
         return False
@@ -71,7 +71,7 @@ def _say_nothing_more(sentences: Sequence[Sentence]) -> bool:
 def _opening(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[str]:
     """Return the words of the first sentences that use only this vocabulary, up to a signature.
 
-    Return none if two or more colors come later, or if the next sentence takes things back.
+    Return [] if two or more colors come later, or the next sentence has a word like "no" or "wait".
     A quote counts as a sentence, so that a footer below it takes nothing back.
     """
 

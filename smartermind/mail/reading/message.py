@@ -130,7 +130,7 @@ def _first_value(fields: Message, name: str) -> str:
 
 
 def _senders(fields: Message) -> set[str]:
-    """Return the From addresses. In "ben@example.org <ann@example.org>", ben is only a name."""
+    """Return the From addresses, keeping only those in angle brackets if there are any."""
     found, written = set(_addresses(fields, "From")), " ".join(_all_values(fields, "From")).lower()
     return found.intersection(re.findall("<([^<>]*)>", written)) or found
 

@@ -52,7 +52,7 @@ class _Line(NamedTuple):
 
 
 def own_lines(body: str, sender: str, subject: str = "") -> list[str]:
-    """Return the lines that the sender wrote, with QUOTED in the place of each marked quote."""
+    """Return the sender's lines up to a signature or unmarked quote, with ">" per marked quote."""
     lines = _lines(body)
     texts = [plain(line.text) for line in lines] + [""]
     own: list[str] = []
@@ -94,7 +94,7 @@ def is_phone_signature(line: str) -> bool:
 
 
 def ends_the_message(line: str) -> bool:
-    """Return whether a line has our own marker, or starts a signature or a forwarded message.
+    """Return whether a line has MARKER, or starts a signature or a forwarded message.
 
     >>> [ends_the_message(line) for line in (MARKER, "--", "-- Ann", "Begin forwarded message:")]
     [True, True, True, True]
@@ -115,7 +115,7 @@ def is_banner(line: str) -> bool:
 
 
 def is_attribution(line: str) -> bool:
-    """Return whether a line says who wrote a quote. It needs two signs, or to end in "wrote".
+    """Return whether a line says who wrote a quote, by its verb, address, date or final colon.
 
     >>> is_attribution("On 3 Nov 2026 Ann wrote"), is_attribution("Quoting Ann:")
     (True, True)
@@ -168,7 +168,7 @@ def _introduction(lines: list[str]) -> int:
 
 
 def _is_only_a_rule(lines: list[str]) -> bool:
-    """Return whether the first line is a banner with no other sign that a quote follows."""
+    """Return whether the first line is a row of dashes or such that introduces no quote."""
     is_named = re.match(_NAMES_A_QUOTE, lines[0], re.I)
     return is_banner(lines[0]) and not is_named and _introduction(lines) == 1
 
@@ -179,7 +179,7 @@ def _length_of_indented_quote(lines: list[_Line]) -> int:
 
 
 def _lines(body: str) -> list[_Line]:
-    """Split a body into its lines that are not blank, with any phone's signature on its own."""
+    """Split a body into nonblank lines, with one ">" per marked quote and "Sent from" split off."""
     body = re.sub(rf"(?<=[\w.!]) ?(?={_PHONE_SIGNATURE})", "\n", _INVISIBLE.sub("", body))
     lines: list[_Line] = []
     for raw in LINE_BREAK.split(body):

@@ -37,7 +37,7 @@ class Reply(NamedTuple):
 
 
 def parse(own_lines: list[str], subject: str, is_player: Callable[[str], bool]) -> Reply:
-    """Find the commands and sentences in a sender's lines. `is_player` knows the table's names."""
+    """Find the commands and sentences in a sender's lines. `is_player` says if a name is known."""
     lines = [line for line in own_lines if not quotes.is_phone_signature(line)]
     folded = list(map(sentences.fold, lines))
     top = _first_line_past_quotes_and_greetings(folded)
@@ -74,7 +74,7 @@ def asks_to_stop(subject: str) -> bool:
 
 
 def _commands_in(lines: list[str], is_player: Callable[[str], bool]) -> dict[int, Command]:
-    """Return the commands by line number, each with the sentence that follows it."""
+    """Return the commands by their index in `lines`, with `next_sentence` filled in."""
     found = {at: c for at, line in enumerate(lines) if (c := commands.find(line, is_player))}
     for at, command in found.items():
         if at + 1 not in found or found[at + 1].name == command.name:

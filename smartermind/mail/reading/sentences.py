@@ -73,7 +73,7 @@ def without_greeting(folded: str) -> str:
 
 
 def split(folded: str, as_written: str) -> Iterator[Sentence]:
-    """Yield the sentences of one folded line.
+    """Yield the sentences of a line that `fold` returned. `as_written` is the line before that.
 
     >>> [sentence.words for sentence in split("ok. move 2: rgby, love gran", "")]
     [['ok'], ['move', 'red', 'green', 'blue', 'yellow', 'love']]
@@ -98,7 +98,7 @@ def _join_known_phrases(words: list[str]) -> Iterator[str]:
 
 
 def _without_name(words: list[str]) -> list[str]:
-    """Leave out a name that follows "love", "from" or "thanks", with only kisses and such after."""
+    """Return the words without a closing name after "love", "from" or "thanks"."""
     last = max((at for at, word in enumerate(words) if word not in known.ANYWHERE), default=0)
     if not last or words[last - 1] not in known.BEFORE_A_NAME:
         return words
@@ -108,7 +108,7 @@ def _without_name(words: list[str]) -> list[str]:
 
 
 def _spell_out(words: list[str], as_written: str, is_whole_line: bool) -> list[str]:
-    """Turn initials and digits into colors, if they stand alone on their line or follow a cue."""
+    """Replace initials and digits with color names, if alone on a line or after "try" or such."""
     short = [word for word in words if word in known.COLORS or word not in known.ALL]
     if not short or not are_a_row(short, as_written):
         return words
@@ -119,7 +119,7 @@ def _spell_out(words: list[str], as_written: str, is_whole_line: bool) -> list[s
 
 
 def are_a_row(words: list[str], as_written: str) -> bool:
-    """Return whether these words are pegs as a shell takes them, and hardly anything else.
+    """Return whether the words are pegs. A word like "oops" is, only if `as_written` in capitals.
 
     >>> are_a_row(["rgby"], ""), are_a_row(["oops"], ""), are_a_row("2 red 2 blue".split(), "")
     (True, False, False)

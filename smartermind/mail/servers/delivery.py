@@ -39,7 +39,7 @@ class Refused(Exception):
 
 
 def refusal(code: int, text: str, is_of_recipient: bool = False) -> Bounced | Refused:
-    """Return the exception for an SMTP refusal. Only its codes count, since wording varies.
+    """Return Bounced if the SMTP codes say that the recipient is invalid, or else Refused.
 
     >>> refusal(550, "5.1.1 No such user", is_of_recipient=True)
     Bounced('the server answered 550 5.1.1 No such user')

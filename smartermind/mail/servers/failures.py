@@ -21,7 +21,7 @@ class Failure(Exception):
     """A server cannot be used. The message is whole sentences, and safe to show."""
 
     def __init__(self, step: str, cause: object, fix: str) -> None:
-        """Say that `step`, which names the server, failed. Network faults bring their own fix."""
+        """Word the message as "STEP failed: CAUSE. FIX." A TLS or DNS error replaces `fix`."""
         if isinstance(cause, OSError):
             cause, fix = _cause_and_fix(cause, fix)
         super().__init__(f"{step} failed: {printable(cause, 400).rstrip('.')}. {fix}.")
@@ -48,7 +48,7 @@ def _cause_and_fix(error: OSError, fix: str) -> tuple[object, str]:
 
 
 def hide(password: str, user: str, words: str) -> str:
-    """Remove a password from a server's words, which may repeat it plain, quoted or in base64."""
+    """Return `words` with "..." in place of the password, be it plain, quoted or in base64."""
     if not password:
         return words
     sent = [f"\0{user}\0{password}", password]

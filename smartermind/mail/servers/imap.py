@@ -77,7 +77,7 @@ class Mailbox:
                     yield uid, int(date.timestamp())
 
     def message(self, uid: int, most: int) -> tuple[bytes, int | None]:
-        """Return a message's first `most` bytes and its arrival time, leaving it unread."""
+        """Return a message's first `most` bytes and any arrival time, or raise Withheld."""
         try:
             data = self._imap.fetch([uid], ["INTERNALDATE", f"BODY.PEEK[]<0.{most}>"]).get(uid, {})
         except (OSError, *_SERVER_ERRORS) as error:
@@ -95,7 +95,7 @@ class Mailbox:
         return bool(self._search("SUBJECT", subject))
 
     def folder_that_holds(self, subject: str) -> str | None:
-        """Return the first folder that has a mail with this subject. This deselects our folder."""
+        """Return the first folder with `subject` in a subject, or None. Ours is left deselected."""
         self._reconnect()  # Dovecot may not list a folder that was made since we logged in
         with self._step("Listing the folders of", TRY_LATER):
             for flags, _, folder in self._imap.list_folders():

@@ -20,18 +20,17 @@ class ServerUrl(NamedTuple):
 
     @property
     def place(self) -> str:
-        """The host and the port, as an error message shows them."""
         host = printable(self.host)
         return f"[{host}]:{self.port}" if ":" in host else f"{host}:{self.port}"
 
     @property
     def mailbox(self) -> str:
-        """The name under which this mailbox's bookmark is stored."""
+        """The key USER@HOST/FOLDER, under which the file records how far this mailbox is read."""
         return f"{self.user}@{self.host}/{self.folder or 'INBOX'}"
 
 
 def read_url(url: str, protocol: str) -> ServerUrl:
-    """Parse an "smtp" or "imap" URL. A refusal never repeats it, as it may have a password."""
+    """Parse a URL of `protocol`, "smtp" or "imap". Refuse a bad one, or one with a password."""
     try:
         parts = urlsplit(url)
         host, user = (parts.hostname or "").encode("idna").decode(), unquote(parts.username or "")
@@ -61,7 +60,7 @@ def password_for(url: ServerUrl, *protocols: str) -> str:
 
 
 def password(*protocols: str) -> str:
-    """Return the password of the first of these protocols that has one, or raise OSError."""
+    """Return the environment's password for the first protocol that has one, or raise OSError."""
     for variable in map(_variable_name, protocols):
         if file := os.environ.get(f"{variable}_FILE"):
             return _require_one_line(_read_file(file), f"the password file {printable(file)}")

@@ -51,7 +51,7 @@ class Server:
             smtp.close()
 
     def _begin(self, sender: str) -> smtplib.SMTP:
-        """Start a message, on a new connection if there is none or the server has tired of it."""
+        """Send MAIL FROM and return the connection, opening a new one if the last is unusable."""
         if self._smtp:
             with suppress(OSError):
                 if self._smtp.rset()[0] == 250:

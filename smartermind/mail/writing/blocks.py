@@ -59,12 +59,11 @@ Block = Text | Table | Button
 
 
 def text(*pieces: Piece, look: Look = Look.NORMAL) -> list[Block]:
-    """Return a list of one paragraph, or an empty list if there is nothing to say."""
+    """Return a list of one paragraph made of the pieces, or [] if they are all empty."""
     return [Text(pieces, look)] if any(pieces) else []
 
 
 def table(grid: layout.Grid) -> list[Block]:
-    """Return a list of one table, or an empty list if the grid has no rows."""
     head, rows, align = grid
     return [Table([list(map(str, row)) for row in rows], align, head)] if rows else []
 

@@ -22,7 +22,7 @@ _INVITING = ("accept", "guess", "rematch", "league join")
 
 
 def button_for(line: str) -> Button:
-    """Return the button for a command. A button that ends something is never prominent.
+    """Return the button for a command, prominent if it accepts, guesses, rematches or joins.
 
     >>> button_for("guess 7 red red blue green --move 3").purpose
     'play red red blue green in match 7'

@@ -71,7 +71,7 @@ def _headers(
 
 
 def _mailto(address: str, command: str) -> str:
-    """Return a button's link. The subject repeats the command, to find it below any banner.
+    """Return a button's link. Its subject repeats the command, as a server may add text above it.
 
     >>> _mailto("game+1f@example.org", "accept 7")
     'mailto:game%2B1f@example.org?subject=SmarterMind%3A%20accept%207&body=accept%207'

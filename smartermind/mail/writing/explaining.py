@@ -21,7 +21,6 @@ LEGEND = text(
 
 
 def rules(view: View | None, with_colors: bool = True) -> list[Block]:
-    """Explain the rules of this match, or of the default game if there is no match."""
     settings = view.settings if view else Settings()
     return rules_of(settings, view.days if view else DAYS_TO_PLAY[0], with_colors)
 
@@ -51,7 +50,7 @@ def rules_of(settings: Settings, days: int, with_colors: bool = True) -> list[Bl
 
 
 def example_code(settings: Settings, id_token: str) -> str:
-    """Return an example code that varies with the mail, since some people will copy it."""
+    """Return an example code that varies with `id_token`, since some people will copy it."""
     number = int.from_bytes(sha256(id_token.encode()).digest())
     return _color_names(_row_from_number(settings, number))
 

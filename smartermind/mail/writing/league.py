@@ -23,7 +23,7 @@ from smartermind.render.style import Style
 
 
 def league_blocks(view: LeagueView, you: str, is_notice: bool) -> Iterator[Block]:
-    """Describe a league. A notice skips where it stands, having opened with its own news."""
+    """Yield how to join a league, or its standings. Unless `is_notice`, open with a summary."""
     league = view.league
     if not is_notice:
         yield from text(_where_it_stands(view, you))

@@ -53,7 +53,7 @@ def match_blocks(view: View, letter: Letter, id_token: str) -> Iterator[Block]:
 
 
 def _your_code(view: View, letter: Letter) -> Iterator[Block]:
-    """Show the reader's code, or a button for it while it is secret: Reply All would quote it."""
+    """Yield the reader's code if public or asked for, else at most a button: replies quote it."""
     if not (yours := view.yours):
         return
     if code := match.visible_code(view._replace(strength=None), yours, SHOW_CODE in letter.words):
@@ -117,7 +117,7 @@ def _describe_your_last_action(view: View) -> str:
 
 
 def _code_is_set(view: View) -> str:
-    """Say that the reader's code is set, for as long as that is the last thing that they did."""
+    """Return "Your code is set." or such, or "" without a code or once guessing began or ended."""
     yours = view.yours
     if not yours or not yours.has_code or yours.moves or yours.closed:
         return ""

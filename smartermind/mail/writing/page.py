@@ -57,7 +57,10 @@ _SIDES = {"l": "left", "c": "center", "r": "right"}
 
 
 def as_html(blocks: Sequence[Block], link: Callable[[str], str]) -> str:
-    """Return blocks as a page. The first must be the marker. `link` gives a command's URL."""
+    """Return blocks as an HTML page. `link` gives the URL for a button's command.
+
+    The first block must be the "[SmarterMind by mail]" line. The second is the inbox's preview.
+    """
     first_button = next((block for block in blocks if isinstance(block, Button)), None)
     parts = []
     for block in blocks:
@@ -72,9 +75,9 @@ def as_html(blocks: Sequence[Block], link: Callable[[str], str]) -> str:
 
 
 def _preview(opening: Block) -> str:
-    """Return the opening words as a preview, since an inbox would otherwise show the marker.
+    """Return the opening words as hidden HTML, which an inbox shows in place of the MARKER line.
 
-    A copy of the marker follows on the same unbreakable line, so a quote of it is never read.
+    MARKER follows on the same unbreakable line, so a quote of the preview is never read as a reply.
     """
     words = f"{short(as_plain([opening]), LONGEST_PREVIEW)} {MARKER}".split()
     return "&nbsp;".join(escape(word, quote=False) for word in words)
@@ -127,7 +130,7 @@ def _peg(peg: int) -> str:
 
 
 def _rgb(color: int) -> str:
-    """Return one of the terminal's 256 colors as an HTML color. The last 24 are grays.
+    """Return a terminal color from 16 to 255 as an HTML color. Those from 232 on are grays.
 
     >>> _rgb(160), _rgb(248)
     ('#d70000', '#a8a8a8')

@@ -59,7 +59,7 @@ def new(
 
 
 def rematch(player: Player, which: Which, code: Code | None) -> View:
-    """Challenge the same opponent again. If two rematches cross, the second accepts the first."""
+    """Challenge a past rival again. If one such challenge is pending, accept or return that."""
     store, name = player.store, player.name
     last = player.choose_newest(which, lambda match: match.result, "decided match")
     checks.check_player(last, name)
@@ -87,12 +87,10 @@ def rematch(player: Player, which: Which, code: Code | None) -> View:
 
 
 def pending_to(player: Player, opponent: str, settings: Settings) -> int | None:
-    """Return the number of the player's pending challenge to `opponent` with these settings."""
     return search.pending(player.store, player.name, opponent, settings, clock())
 
 
 def also_pending(player: Player, view: View) -> View | None:
-    """Find another pending challenge between the two players of this match."""
     between = choosing.mine(player.store, player.name, [State.PENDING], view.rival)
     others = (match for match in between if match.state is State.PENDING and match.id != view.id)
     return next(map(player.view, others), None) if view.rival else None

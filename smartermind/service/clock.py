@@ -16,7 +16,7 @@ def clock() -> int:
 
 @contextmanager
 def as_at(arrival: int | None) -> Iterator[None]:
-    """Put the clock back to when a mail arrived, so that a move sent in time is not late."""
+    """Put the clock back to a mail's `arrival`, if given, so a move sent in time is not late."""
     token = _arrival.set(arrival and min(arrival, int(time.time())))
     try:
         yield
@@ -25,10 +25,10 @@ def as_at(arrival: int | None) -> Iterator[None]:
 
 
 def clock_in(match: Match) -> int:
-    """Return the time for a change to this match. A mail never predates the match's last fact."""
+    """Return the time to date a change with: `clock()`, but for a mail not before the last fact."""
     return max(clock(), match.facts[-1].at) if _arrival.get() else clock()
 
 
 def real_time(now: int) -> int:
-    """Return when a new time limit starts: `now`, but never a time put back for a mail."""
+    """Return the system's time if the clock is put back for a mail, and otherwise `now`."""
     return int(time.time()) if _arrival.get() else now

@@ -11,7 +11,7 @@ from smartermind.store.file import Store
 
 
 def let_computer_move(store: Store, match: Match) -> Match:
-    """Play the moves that the computer owes, unless the lock is held, since thinking is slow."""
+    """Play the computer's due moves and return the match. Under the write lock, play none."""
     while agenda.computer_must_move(match) and not store.locked:
         try:
             match = change(store, match.id, _choose_computer_move(match))

@@ -36,7 +36,7 @@ def wait(
 
 
 def _worth_waking_for(views: list[View]) -> View | None:
-    """Pick a match that is over, or else the most urgent one in which the viewer can act."""
+    """Pick a decided or cancelled match, or else the soonest due that the viewer can act in."""
     to_act_in = (view for view in views if view.next not in (None, Step.WAIT))
     most_urgent = min(to_act_in, key=lambda view: view.due_at or 0, default=None)
     return next(filter(_is_over, views), most_urgent)

@@ -25,7 +25,7 @@ def is_known(store: Store, name: str) -> bool:
 
 
 def names(store: Store) -> set[str]:
-    """Return the names of the players in matches, up to MOST_NAMES of each role."""
+    """Return the names of up to MOST_NAMES challengers and as many opponents."""
     # The query hops along an index from each name to the next.
     return {
         name
@@ -40,7 +40,7 @@ def names(store: Store) -> set[str]:
 
 
 def news_read(store: Store, name: str) -> int | None:
-    """Return the last event that `news` has told the player of, or None if they never asked."""
+    """Return the id of the last event that `news` told the player of, or None if none is saved."""
     event: int | None = store.value(f"SELECT event FROM news_read WHERE {_IS_SOUND}", name)
     return event
 
@@ -51,7 +51,7 @@ def set_news_read(store: Store, name: str, event: int) -> None:
 
 
 def table_news_read(store: Store, name: str) -> tuple[int, int] | None:
-    """Return the last event and league announcement that `news --everyone` told the player of."""
+    """Return the ids of the last event and announcement that `news --everyone` told, or None."""
     sql = f"SELECT event, announcement FROM table_news_read WHERE {_IS_SOUND}"
     rows = store.rows(f"{sql} AND typeof(announcement) = 'integer'", name)
     return (rows[0][0], rows[0][1]) if rows else None

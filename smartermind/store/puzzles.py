@@ -48,7 +48,7 @@ def last_solo_with_a_move(store: Store, player: str) -> Puzzle | None:
 
 
 def _last_solo(store: Store, player: str, condition: str = "") -> Puzzle | None:
-    """Load the player's newest solo that passes the SQL `condition`, if there is one."""
+    """Load the newest solo that passes `condition` ("AND ..."), or None if absent or damaged."""
     where = f"player = ? AND date IS NULL {condition} ORDER BY id DESC LIMIT 1"
     with suppress(Damaged):  # A damaged solo must not keep the player from their next.
         return next(iter(_select(store, where, player)), None)
@@ -78,7 +78,6 @@ def on_day(store: Store, player: str, day: date) -> Puzzle | None:
 
 
 def save(store: Store, puzzle: Puzzle) -> Puzzle:
-    """Save a puzzle, and give a new one its number."""
     row = {
         "id": puzzle.id or None,
         "player": puzzle.player,
@@ -105,7 +104,7 @@ def remove_open_solo(store: Store, player: str) -> None:
 
 
 def with_days_code(store: Store, board: Puzzle) -> Puzzle:
-    """Give a new daily board its date's code. The first board of a date sets that code."""
+    """Return a new daily board with its date's code. If the date has none, save the board's own."""
     day = str(board.day)
     row = {"date": day, "code": spell(board.code), "par_secret": board.par_secret}
     store.insert("daily_codes", row | {"seed": board.seed}, "ON CONFLICT (date) DO NOTHING")
@@ -133,7 +132,7 @@ def scores_of(store: Store, player: str, now: int) -> dict[date, Score]:
 
 
 def closed_solos(store: Store, player: str) -> list[Played]:
-    """List the player's closed solos, without replays of a seed, whose code may have been shown."""
+    """List the player's closed solos, oldest first, leaving out each replay of a seed."""
     rows = store.rows(
         "SELECT pegs, colors, repeats, board, (length(moves) + 1) / (pegs + 1) FROM puzzles"
         " WHERE board != 'playing' AND id IN (SELECT min(id) FROM puzzles WHERE player = ?"
@@ -145,7 +144,7 @@ def closed_solos(store: Store, player: str) -> list[Played]:
 
 
 def solved_days(store: Store, player: str) -> set[str]:
-    """Return the dates that the player has solved, as text, since a long streak has thousands."""
+    """Return the dates of the player's solved dailies, as ISO text, which is quick to load."""
     sql = "SELECT group_concat(date) FROM puzzles WHERE player = ? AND board = 'solved'"
     return set(str(store.value(sql, player) or "").split(","))
 
@@ -209,7 +208,6 @@ def _select(store: Store, where: str, *values: object) -> list[Puzzle]:
 
 
 def _read_unplayed(row: Row) -> Puzzle:
-    """Build a puzzle as it was before its first move, from its _SET_UP columns."""
     number, player, day, *size, letters, par_secret, seed, deadline = row
     require(tuple(size) in SETTINGS and is_name(player))
     require(seed is None or is_name(seed))

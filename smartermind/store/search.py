@@ -45,13 +45,13 @@ def of_everyone(store: Store, with_ended: bool) -> Iterator[list[int]]:
 
 
 def most_urgent(store: Store, player: str, most: int) -> list[int]:
-    """List a player's running matches, soonest due first."""
+    """List the numbers of up to `most` of a player's running matches, soonest due first."""
     query = _in_either_role("id, due_at", _IS_RUNNING)
     return store.column(f"{query} ORDER BY due_at, id LIMIT ?2", player, most)
 
 
 def changed_since(store: Store, player: str, event: int) -> list[int]:
-    """List a player's matches that have an event after this one."""
+    """List the numbers of a player's matches that have an event with an id above `event`."""
     return store.column(_in_either_role("id", "last_event > ?2"), player, event)
 
 
@@ -139,7 +139,7 @@ def _in_either_role(columns: str, test: str) -> str:
 
 
 def _pages(store: Store, query: str, *values: object) -> Iterator[list[int]]:
-    """Yield a query's match numbers in pages, newest first. Its last parameter bounds the id."""
+    """Yield a query's match numbers in pages, newest first. The query's last ? bounds the id."""
     below = LARGEST
     while page := store.column(f"{query} ORDER BY id DESC LIMIT {PAGE}", *values, below):
         yield page

@@ -25,7 +25,7 @@ def losses(store: Store, old: str, new: str) -> list[str]:
 
 
 def rename(store: Store, old: str, new: str) -> tuple[int, int, int]:
-    """Give one name's games to another, and count the matches, leagues and puzzles changed."""
+    """Give `old`'s games to `new`, delete `old`'s mail, and count matches, leagues and puzzles."""
     with store.write():
         _check_may_rename(store, old, new)
         if (settings := load_mail_settings(store)) and "@" in old and old in settings.allowed:

@@ -51,7 +51,7 @@ def losses(path: Path, copy: Store) -> Losses:
 
 
 def prepare(copy: Store, table: Store | None) -> None:
-    """Make a copy of the backup ready to play on, in place of `table` if there is one."""
+    """Ready `copy` to replace `table`: pause its matches, and carry over what must not go back."""
     now = clock()
     since = backup.made_at(copy, now)
     with copy.write():
@@ -83,7 +83,7 @@ def _matches_running_at(copy: Store, at: int) -> Iterator[Match]:
 
 
 def _with_a_known_code(table: Store, copy: Store, since: int) -> list[Match]:
-    """List the backup's undecided matches in which a board has closed since, and shown a code."""
+    """List the backup's undecided matches whose code `table` has shown since, as a board closed."""
 
     def closed_boards(match: Match) -> int:
         return sum(fact.kind is Kind.BOARD_CLOSED for fact in match.facts)
@@ -99,7 +99,7 @@ def _with_a_known_code(table: Store, copy: Store, since: int) -> list[Match]:
 
 
 def _stop_the_clock(copy: Store, match: Match, since: int, now: int) -> None:
-    """Pause a match from the backup's time until a day from now, and record the restore."""
+    """Pause a match from `since`, the backup's time, to a day from now, and record the restore."""
     if match.deadline and match.deadline <= since:  # A held match may lose its last move.
         since = match.deadline - 1
     restores = (*match.clock.restores, Pause(since, now + TIME_TO_HEAR))

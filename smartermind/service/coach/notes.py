@@ -20,7 +20,6 @@ def load(player: Player, number: int) -> Notes:
 
 
 def save(player: Player, number: int, before: Notes, after: Notes) -> None:
-    """Apply the change from `before` to `after` to the player's notes on this match."""
     _check_note_text(before, after)
     with player.store.write():
         checks.check_player(current(player.store, number), player.name)

@@ -7,7 +7,7 @@ from smartermind.store.records import results
 
 
 def with_history(store: Store, view: View) -> View:
-    """Add the running score to a rated result, or the next rung to a win against the computer."""
+    """Add the head-to-head score to a rated result, or the next game after beating the computer."""
     if not (view.result and view.yours and view.rival):
         return view
     if view.strength and view.result.winner == view.you:

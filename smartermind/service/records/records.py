@@ -28,7 +28,7 @@ def follow(
     wait: float,
     sleep: Callable[[float], object],
 ) -> Iterator[Event]:
-    """Yield the events after the id `after`. If there are none, wait `wait` seconds for one."""
+    """Yield the events with ids above `after`. If there are none, wait up to `wait` seconds."""
     if match is not None:
         current(store, match)  # which refuses an unknown match
     while True:
@@ -74,13 +74,13 @@ def recent_solves(store: Store, name: str) -> Counter[int]:
 
 
 def solo_solves(store: Store, name: str) -> Counter[int]:
-    """Count the player's solved solo boards by their number of moves."""
+    """Count the player's solved solo boards by their number of moves, leaving out replays."""
     solos = puzzles.closed_solos(store, name)
     return Counter(solo.moves for solo in solos if solo.closed_as == BoardState.SOLVED)
 
 
 def beaten(store: Store, name: str) -> dict[Settings, int]:
-    """Return the highest level of the computer that the player has beaten, for each game size."""
+    """Return the highest strength of the computer that the player has beaten, by size of game."""
     return results.beaten(store, name)
 
 

@@ -51,7 +51,7 @@ def backup(table: Path, target: Path, now: int) -> list[str]:
 
 
 def made_at(copy: Store, now: int) -> int:
-    """Return when a backup was made, or the time of the newest thing in it if that is later."""
+    """Return the latest time in a backup, its own date included, that is not after `now`."""
     times = (
         copy.value(f"SELECT max({time}) FROM {table} WHERE {time} BETWEEN 1 AND ?", now)
         for table, time in _TIMES

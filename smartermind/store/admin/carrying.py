@@ -23,7 +23,6 @@ def are_related(table: Store, copy: Store) -> bool:
 
 
 def changed_matches(table: Store, after: int) -> list[int]:
-    """List the matches that have an event with an id above `after`."""
     return table.column("SELECT id FROM matches WHERE last_event > ? ORDER BY id", after)
 
 
@@ -52,7 +51,7 @@ def carry_used_ids(table: Store, copy: Store) -> None:
 
 
 def carry_mail(table: Store, copy: Store) -> None:
-    """Give the copy the table's mail set-up, new reply addresses, opt-outs and handled mail."""
+    """Give the copy the table's mail set-up, replaced reply addresses, opt-outs and mail seen."""
     notified = copy.value("SELECT notified FROM mail_office")
     copy.rows("DELETE FROM mail_withheld")
     for name in ("mail_office", "mail_players", "mail_seen", "mail_bookmarks", "mail_withheld"):

@@ -35,7 +35,10 @@ def temporary_copy(path: Path) -> Iterator[Store]:
 
 
 def damaged_parts(copy: Store, called: Path) -> list[str]:
-    """Name what is damaged in a copy of the file `called`. Refuse one that is ruined as a whole."""
+    """Name the damaged matches, leagues, puzzles and orphan rows in a copy of the file `called`.
+
+    Refuse a file that has an SQL trigger, or whose pages or schema are damaged.
+    """
     try:
         with copy.utils() as db:
             if db.triggers:

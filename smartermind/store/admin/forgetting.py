@@ -41,13 +41,13 @@ def leagues_of(store: Store, name: str) -> list[str]:
 
 
 def close_puzzles(store: Store, name: str) -> None:
-    """Give up the player's open puzzles, and delete those that have no move."""
+    """Delete the player's open puzzles that have no move, and give up the other open ones."""
     store.rows("DELETE FROM puzzles WHERE player = ? AND board = 'playing' AND moves = ''", name)
     store.rows("UPDATE puzzles SET board = 'gave_up' WHERE player = ? AND board = 'playing'", name)
 
 
 def erase(store: Store, name: str, new_name: str) -> None:
-    """Delete a player's notes and challenge keys. Free space keeps them until `vacuum`."""
+    """Delete a player's notes and challenge keys, and list `new_name` as waiting for `vacuum`."""
     store.rows("INSERT INTO erasures VALUES (?)", new_name)
     for table in ("notes", "daily_notes"):
         store.rows(f"DELETE FROM {table} WHERE player = ?", name)
@@ -58,7 +58,7 @@ def erase(store: Store, name: str, new_name: str) -> None:
 
 
 def erase_mail(store: Store, name: str, new_name: str) -> None:
-    """Delete a name's mail records, and give others' stored mail the new name."""
+    """Delete the mail records of `name`, and replace it with `new_name` in mail to others."""
     for table in _ADDRESS_TABLES:
         store.rows(f"DELETE FROM {table} WHERE address = ?", name)
     whole_name = re.compile(rf"(?<![\w.+@'-]){re.escape(name)}(?![\w+@-]|\.\w)")

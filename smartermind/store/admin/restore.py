@@ -35,7 +35,7 @@ def kept_copies(table: Path) -> list[Path]:
 
 @contextmanager
 def checked_copy(file: Path, table: Path) -> Iterator[tuple[Store, list[str]]]:
-    """Give a temporary copy of a backup, in today's format, and the names of any damaged parts."""
+    """Yield an upgraded, temporary copy of the backup `file`, and the names of damaged parts."""
     if not os.path.exists(file):
         raise faults.fault(file, "does not exist: check the backup's name")
     if os.path.exists(table) and file.samefile(table):
@@ -53,7 +53,7 @@ def checked_copy(file: Path, table: Path) -> Iterator[tuple[Store, list[str]]]:
 def restore(table: Store, copy: Store, prepare: Callable[[Store | None], object]) -> Path | None:
     """Put the copy in the table's place, and return the file that keeps the old table, if any.
 
-    Just before, and under the same lock, `prepare` is given the table as it then is.
+    Just before, and under the same lock, `prepare` is given the old table, or None if it is empty.
     """
     path = table.path.resolve()
     if not (table.personal or path.parent.is_dir()):

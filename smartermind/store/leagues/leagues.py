@@ -63,7 +63,7 @@ def count_unfinished(store: Store, organizer: str) -> int:
 
 
 def save(store: Store, league: League) -> None:
-    """Save a league apart from its matches, which are saved like any others."""
+    """Save a league and its players, but not its matches."""
     row = {
         "name": league.name,
         "kind": league.kind,
@@ -130,7 +130,7 @@ def news_for_all(store: Store, after: int) -> list[Row]:
 
 
 def unmailed_news(store: Store, now: int, most: int) -> list[Row]:
-    """List the announcements that are ready to be mailed, oldest first."""
+    """List up to `most` rows of league news that are due to be mailed, oldest first."""
     # `unmailed` is the earliest time at which a row may be mailed, and 0 once it has been.
     sql = f"{_SELECT_NEWS} WHERE unmailed AND unmailed <= ? ORDER BY id LIMIT ?"
     return store.rows(sql, now, most)

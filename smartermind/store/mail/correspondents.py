@@ -52,7 +52,7 @@ class Status(NamedTuple):
 
 
 def token_for_no_move(token: str) -> str:
-    """Return the form of a thread's reply token for a mail that asks for no move."""
+    """Return a thread's second reply token, which goes on a mail that asks for no move."""
     return token[:1].translate(str.maketrans(_FIRST, _FIRST_FOR_NO_MOVE)) + token[1:]
 
 
@@ -66,7 +66,6 @@ def by_token(store: Store, token: str) -> ReplyAddress | None:
 
 
 def replace_tokens(store: Store) -> None:
-    """Give every thread a new reply address."""
     with store.write():
         for token in store.column("SELECT token FROM mail_tokens"):
             sql = "UPDATE mail_tokens SET token = ?1, old_token = ?2 WHERE token = ?2"
@@ -84,7 +83,10 @@ def thread(store: Store, address: str, match: int | None) -> Thread | None:
 def note_letter(
     store: Store, address: str, match: int | None, id_token: str | None, subject: str, told: int
 ) -> None:
-    """Start a thread, with its reply address, or bring it up to date."""
+    """Record a letter in the thread of this address and match, and start the thread if it is new.
+
+    The thread keeps its first `id_token`, its latest nonempty `subject` and its highest `told`.
+    """
     store.rows(
         "INSERT INTO mail_tokens (token, address, match_id, first_word, subject, told)"
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (address, match_id) DO UPDATE SET"
@@ -105,9 +107,9 @@ def due_reminders(store: Store, now: int) -> list[tuple[str, int]]:
 
 
 def record_if_new(store: Store, digest: str, now: int) -> bool:
-    """Record a message, and return whether it is new.
+    """Record the digest of a received message, and return whether it is new.
 
-    A message is remembered for a year, and the last ALWAYS_REMEMBERED whatever the clock says.
+    Each is kept for at least a year, and the latest ALWAYS_REMEMBERED whatever the clock says.
     """
     store.rows(
         # The plus keeps SQLite from the index on `at`, which would walk all that must be kept.
@@ -137,10 +139,10 @@ def note_bounce(store: Store, address: str) -> None:
 
 
 def has_moved_since(store: Store, address: str, match: int, at: int, by_mail_too: bool) -> bool:
-    """Tell whether the address's player made a move in the match after this time.
+    """Tell whether the address's player has a move in the match that is dated after `at`.
 
-    Unless `by_mail_too`, only moves since their latest mail count. That mail came earlier, and
-    yet its move may be dated later, since no move is dated before the match's last event.
+    With `by_mail_too`, one dated `at` also counts. Without it, only moves recorded since their last
+    mail count: that mail's own move may be dated late, as none predates the match's last event.
     """
     return store.has_row(
         "SELECT 1 FROM events WHERE match_id = ?2 AND player = ?1 AND kind = 'guessed'"
@@ -151,7 +153,6 @@ def has_moved_since(store: Store, address: str, match: int, at: int, by_mail_too
 
 
 def statuses(store: Store) -> list[Status]:
-    """List the status of every address that the game has written to."""
     rows = store.rows(
         "SELECT t.address, last_heard,"
         " (SELECT count(*) FROM mail_outbox o WHERE o.address = t.address AND done_at IS NULL),"

@@ -26,7 +26,7 @@ class Fetches(NamedTuple):
     """The time before which all mail that arrived has been handled."""
 
     def are_in_use(self, now: int) -> bool:
-        """Tell whether a fetch has started lately. A mailbox that is given up holds no match."""
+        """Tell whether a fetch has started within the last LONGEST_HOLD seconds."""
         return self.last_started is not None and now - self.last_started < LONGEST_HOLD
 
 
@@ -76,7 +76,7 @@ def note_fetch_finished(store: Store, at: int) -> None:
 
 
 def note_read_until(store: Store, mailbox: str, moment: int) -> None:
-    """Note that all mail from before this moment is handled, unless a message is withheld."""
+    """Set `read_until`, which all mailboxes share, unless `mailbox` has an unfetchable message."""
     with store.write():
         if not withheld(store, mailbox):
             store.rows("UPDATE mail_office SET read_until = ?", moment)
@@ -92,7 +92,7 @@ def set_notified(store: Store, event: int) -> None:
 
 
 def matches_with_addresses(store: Store, after: int, last: int) -> list[int]:
-    """List the matches that have an event in this range, and a player whose name is an address."""
+    """List the matches with an event id in (after, last] and a player whose name has an @."""
     return store.column(
         "SELECT match_id FROM events e JOIN matches m ON m.id = match_id"
         " WHERE e.id > ? AND e.id <= ? AND (challenger LIKE '%@%' OR opponent LIKE '%@%')"
@@ -114,7 +114,7 @@ def set_bookmark(store: Store, mailbox: str, bookmark: Bookmark) -> None:
 
 
 def start_bookmark(store: Store, mailbox: str, bookmark: Bookmark) -> None:
-    """Start reading a mailbox that is new, or whose UIDs no longer mean what they did."""
+    """Set the bookmark of a new or renumbered mailbox, and forget its withheld messages."""
     with store.write():
         store.rows("DELETE FROM mail_withheld WHERE mailbox = ?", mailbox)
         set_bookmark(store, mailbox, bookmark)

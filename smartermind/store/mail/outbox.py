@@ -23,7 +23,7 @@ def add(store: Store, letter: Mapping[str, object], now: int) -> str:
 
 
 def next_waiting(store: Store, after: int) -> Row | None:
-    """Return the number, id token and fields of the first unsent letter after this number."""
+    """Return the number and _COLUMNS of the first unsent letter numbered above `after`, or None."""
     sql = f"SELECT id, {_COLUMNS} FROM mail_outbox WHERE done_at IS NULL AND id > ? ORDER BY id"
     return next(iter(store.rows(f"{sql} LIMIT 1", after)), None)
 
@@ -33,7 +33,7 @@ def count_waiting(store: Store) -> int:
 
 
 def waiting_about(store: Store, address: str, match: int) -> list[tuple[str, str]]:
-    """List the purpose and topic of each letter about this match that has not been tried yet."""
+    """List (purpose, topic) of each unsent, never refused letter to this address on this match."""
     return store.rows(
         "SELECT purpose, topic FROM mail_outbox"
         " WHERE address = ? AND match_id = ? AND done_at IS NULL AND deferred_at IS NULL",
@@ -42,7 +42,7 @@ def waiting_about(store: Store, address: str, match: int) -> list[tuple[str, str
 
 
 def purposes(store: Store, address: str, now: int, age: int) -> list[str]:
-    """List the purposes of this address's letters of the last `age` seconds, newest first."""
+    """List the purposes of letters queued to `address` in the last `age` seconds, newest first."""
     return store.column(
         "SELECT purpose FROM mail_outbox WHERE address = ?1"
         " AND abs(coalesce(queued_at, done_at, ?2) - ?2) <= ?3 ORDER BY id DESC",
@@ -65,13 +65,13 @@ def mark_done(store: Store, number: int, now: int) -> None:
 
 
 def forget_sent(store: Store, now: int, age: int) -> None:
-    """Delete sent letters of this age, and any that a wrong clock dated as far in the future."""
+    """Delete letters sent over `age` seconds ago, or dated that far ahead by a wrong clock."""
     for test, time in [("<", now - age), (">", now + age)]:
         store.rows(f"DELETE FROM mail_outbox WHERE done_at {test} ?", time)
 
 
 def is_resting(store: Store, number: int, now: int) -> bool:
-    """Tell whether a letter has been refused for an hour, and was last tried within the hour."""
+    """Tell whether to put off a letter: its refusals span an hour, the last under an hour ago."""
     sql = "SELECT tried_at - deferred_at >= ?1 AND abs(?2 - tried_at) < ?1 FROM mail_outbox"
     return bool(store.value(f"{sql} WHERE id = ?3", HOUR, now, number))
 

@@ -59,7 +59,7 @@ def last_id_ever(store: Store) -> int:
 
 
 def first_for_the_table(store: Store, since: int) -> int | None:
-    """Return the lowest event id among results from `since` on and challenges open to all."""
+    """Return the lowest event id of results from `since` on and of open challenges, or None."""
     first: int | None = store.value(
         "SELECT min(id) FROM (SELECT id FROM events INDEXED BY results"
         "  WHERE kind = 'decided' AND at >= ? UNION ALL SELECT id FROM events"

@@ -19,7 +19,7 @@ def match_numbers(store: Store) -> Iterator[list[int]]:
 
 
 def moves(store: Store) -> Iterator[tuple[int, Event]]:
-    """Yield each move's number on its board and its event, in the order of play."""
+    """Yield (move number on its board, event) for every move in a match, in the order of play."""
     for page in _pages(store, "events", f"{events.COLUMNS}, {_MOVE_NUMBER}", "kind = 'guessed'"):
         for row in page:
             if event := events.read_event(store, row[:-1]):
@@ -27,7 +27,6 @@ def moves(store: Store) -> Iterator[tuple[int, Event]]:
 
 
 def _pages(store: Store, name: str, columns: str, where: str) -> Iterator[list[Row]]:
-    """Yield the rows of the SQL table `name` that pass `where`, a page at a time, by id."""
     after = 0
     while True:
         with store.utils() as db:

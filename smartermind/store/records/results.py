@@ -35,7 +35,7 @@ def _rated_results(store: Store, times: range) -> Iterator[Row]:
 
 
 def _in_order(store: Store, results: Iterator[Row]) -> Iterator[Row]:
-    """Yield the results, with those of one instant by match number if any is a timeout.
+    """Yield the results as given, but sort those of one second by match if any is a timeout.
 
     Timeouts are recorded as people happen to look, so the order of their events means nothing.
     """
@@ -51,7 +51,10 @@ def _in_order(store: Store, results: Iterator[Row]) -> Iterator[Row]:
 def between_people(
     store: Store, times: range, last_match: int | None = None
 ) -> Iterator[tuple[str, str, str | None]]:
-    """Yield the challenger, opponent and winner of each rated match in `times`, oldest first."""
+    """Yield the challenger, opponent and winner of each rated match decided in `times`, in order.
+
+    A draw's winner is None. Stop after the match numbered `last_match`.
+    """
     for _, _, number, first, second, winner in _in_order(store, _rated_results(store, times)):
         if isinstance(first, str) and isinstance(second, str) and winner in (first, second, None):
             yield first, second, winner
@@ -62,7 +65,7 @@ def between_people(
 
 
 def running_score(store: Store, name: str, rival: str, last_match: int) -> Score:
-    """Count a player's rated results against a rival, up to and including that of this match."""
+    """Count a player's rated wins, draws and losses against a rival, through match `last_match`."""
     rows = store.rows(
         "SELECT player, count(*) FROM events WHERE kind = 'decided' AND match_id IN"
         f" (SELECT id FROM matches WHERE challenger IN (?1, ?2) AND +opponent IN (?1, ?2)"
@@ -136,7 +139,7 @@ def of_player(store: Store, name: str) -> list[Played]:
 
 
 def recent_solves(store: Store, name: str) -> list[int]:
-    """List how many moves each of the player's recent solves took, in matches and puzzles."""
+    """List the move counts of solves in the player's latest matches, and of up to 100 puzzles."""
     counts = store.column(
         f"SELECT sum(kind = 'guessed') FROM events WHERE match_id IN ({_LATEST_MATCHES})"
         " AND player = ?1 GROUP BY match_id HAVING max(board) = 'solved'"

@@ -438,3 +438,8 @@ def test_an_answer_to_a_league_is_not_taken_for_one_to_a_match(say, invitation, 
 
 def test_a_row_that_comes_too_late_is_told_so(say, over):
     assert "had already ended" in say(over, "Is it red red blue green?").note
+
+
+def test_rows_of_initials_are_offered_in_the_order_in_which_they_were_written(say, board):
+    letter = say(board, "I wondered about RGBY or GBYO or BYOP or YOPR or OPRG")
+    assert [offer.split()[2] for offer in letter.offers] == ["red", "green", "blue"]

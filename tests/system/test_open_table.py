@@ -85,7 +85,7 @@ def test_a_player_is_told_where_their_own_games_are(root, alice, eve, kind):
     assert told[1] == ""
     assert "computer" in alice.shell("sh", "-c", told[0].rpartition(": ")[2]).out
     alone = eve.run("list").err.rpartition(": ")[2]
-    assert "against computer" in eve.shell("sh", "-c", alone).out
+    assert "against the computer" in eve.shell("sh", "-c", alone).out
 
 
 @pytest.mark.parametrize("loss", ["none", "file", "journal"])

@@ -55,10 +55,20 @@ def test_refereeing_an_open_table_replaces_its_reply_addresses(root, alice, comm
     root("admin", "backup", commons / "copy.db")
     root("admin", "init", "--referee")
     root("admin", "restore", commons / "copy.db", "--yes")
+    [notice] = post.send()
+    assert "gone back" in prose(notice)
     answer = post.reply(invitation, "accept")
     assert ("new address" in prose(answer), alice("status")["state"]) == (True, "pending")
     post.reply(answer, "accept")
     assert alice("status")["state"] == "active"
+
+
+def test_waiting_works_through_the_referee(referee, alice, bob):
+    waiting = terminal(alice, "status", "--wait").shows("Waiting")
+    bob("new", "alice")
+    assert (waiting.shows("accept").exit_status(), b"\a" in waiting.raw) == (0, True)
+    alice("decline")
+    assert terminal(alice, "status", "--wait").shows("Waiting").type("\x03").exit_status() == 130
 
 
 def test_the_example_bot_plays_under_its_own_login_only(referee, alice, bob, commons):

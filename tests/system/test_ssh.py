@@ -174,8 +174,9 @@ def test_keys_that_sshd_would_refuse(referee, root, key, tmp_path):
         strict.unlink()
 
 
-def test_waiting_for_events_ends_when_the_client_has_gone(client):
-    with subprocess.Popen(["ssh", "-n", *client, "events --wait 1000"]) as waiting:
+@pytest.mark.parametrize("command", ["events --wait 1000", "status --wait"])
+def test_waiting_ends_when_the_client_has_gone(client, command):
+    with subprocess.Popen(["ssh", "-n", *client, command]) as waiting:
         eventually(is_refereeing)
         waiting.kill()
     eventually(lambda: not is_refereeing())

@@ -47,7 +47,7 @@ def _moves_fitted(space: Space, moves: Sequence[Move]) -> MoveSets:
 
 
 def _deductions(space: Space, fitted: MoveSets, played: int) -> Iterator[Deduction]:
-    """Yield everything that the moves prove about each color, with its shortest proof."""
+    """Yield each color that is proven in, out, or in or out of a hole, with its shortest proof."""
     # Each array of booleans has an entry for each set of moves. The last is all of them.
     pegs, colors, _ = space.settings
     placed = _merge_masks(space.holes[space.secrets], fitted, played)

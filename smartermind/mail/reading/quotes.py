@@ -152,7 +152,7 @@ def header_block(lines: list[str]) -> int:
 
 
 def _introduction(lines: list[str]) -> int:
-    """Count the leading lines that introduce a quote: a banner, then a header or attribution."""
+    """Count the leading lines that introduce a quote: any banner, any header or attribution."""
     banner = int(is_banner(lines[0]))
     first, second, *_ = [*lines[banner:], "", ""]
     if length := header_block(lines[banner:]):

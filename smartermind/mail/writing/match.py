@@ -117,7 +117,7 @@ def _describe_your_last_action(view: View) -> str:
 
 
 def _code_is_set(view: View) -> str:
-    """Return "Your code is set." or such, or "" without a code or once guessing began or ended."""
+    """Say that the reader's code is set. Return "" if they have none, have guessed or are done."""
     yours = view.yours
     if not yours or not yours.has_code or yours.moves or yours.closed:
         return ""

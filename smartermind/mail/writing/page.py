@@ -75,7 +75,7 @@ def as_html(blocks: Sequence[Block], link: Callable[[str], str]) -> str:
 
 
 def _preview(opening: Block) -> str:
-    """Return the opening words as hidden HTML, which an inbox shows in place of the MARKER line.
+    """Return the opening words as HTML, which an inbox shows in place of the MARKER line.
 
     MARKER follows on the same unbreakable line, so a quote of the preview is never read as a reply.
     """

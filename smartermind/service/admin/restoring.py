@@ -51,7 +51,11 @@ def losses(path: Path, copy: Store) -> Losses:
 
 
 def prepare(copy: Store, table: Store | None) -> None:
-    """Ready `copy` to replace `table`: pause its matches, and carry over what must not go back."""
+    """Make `copy`, a copy of the backup, ready to replace `table`.
+
+    Pause its matches, and void those whose code has been seen since. Carry over the table's used
+    ids, league pauses, forgotten players and mail records.
+    """
     now = clock()
     since = backup.made_at(copy, now)
     with copy.write():
@@ -109,7 +113,7 @@ def _stop_the_clock(copy: Store, match: Match, since: int, now: int) -> None:
 
 
 def _pause_again(table: Store, copy: Store) -> None:
-    """Pause each league in the backup that is paused at the table now."""
+    """Pause each running league in the backup that is paused at the table now."""
     for name, until in carrying.pauses(table, clock()):
         with suppress(Damaged):
             league = leagues.load(copy, name) if leagues.exists(copy, name) else None

@@ -114,8 +114,6 @@ def seeded_dice(monkeypatch):
 
     A child process has real dice, so a test that starts one must hold for every deal.
     """
-    dice = random.Random(0)
-    monkeypatch.setattr(random, "SystemRandom", lambda: dice)
     monkeypatch.setattr(os, "urandom", random.Random(1).randbytes)
 
 

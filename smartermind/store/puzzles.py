@@ -11,7 +11,7 @@ from smartermind.game.match import MAX_MOVES, BoardState, Move
 from smartermind.game.names import is_name
 from smartermind.game.pegs import spell, unspell
 from smartermind.game.puzzles.puzzle import DAILY, Puzzle, Score
-from smartermind.game.records.stats import Played
+from smartermind.game.records.standings import Played
 from smartermind.store import faults
 from smartermind.store.file import Row, Store
 from smartermind.store.rows import SETTINGS, is_time, require
@@ -146,7 +146,7 @@ def closed_solos(store: Store, player: str) -> list[Played]:
 def solved_days(store: Store, player: str) -> set[str]:
     """Return the dates of the player's solved dailies, as ISO text, which is quick to load."""
     sql = "SELECT group_concat(date) FROM puzzles WHERE player = ? AND board = 'solved'"
-    return set(str(store.value(sql, player) or "").split(","))
+    return set(str(store.value(sql, player) or "").split(",")) - {""}
 
 
 def set_hinted(store: Store, number: int) -> None:

@@ -127,8 +127,8 @@ def running_against(store: Store, player: str, rival: str) -> list[int]:
     return store.column(query, player, rival)
 
 
-def in_pages(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
-    return (numbers[start : start + PAGE] for start in range(0, len(numbers), PAGE))
+def in_pages(numbers: Sequence[int], size: int = PAGE) -> Iterator[Sequence[int]]:
+    return (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
 def _in_either_role(columns: str, test: str) -> str:

@@ -14,9 +14,4 @@ def code_of(seed: str, settings: Settings) -> Pegs:
     """
     pegs, colors, repeats = settings
     recipe = f"smartermind {pegs} {colors} {repeats:d} {seed}"
-    number = int.from_bytes(sha256(recipe.encode()).digest())
-    allowed, code = list(range(colors)), []
-    for _ in range(pegs):
-        number, pick = divmod(number, len(allowed))
-        code.append(allowed[pick] if repeats else allowed.pop(pick))
-    return tuple(code)
+    return settings.code_from(int.from_bytes(sha256(recipe.encode()).digest()))

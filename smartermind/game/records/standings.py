@@ -1,11 +1,26 @@
-"""Elo ratings: results in, standings out."""
+"""The results that players have, and the Elo ratings that follow from them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
+
+from smartermind.game.match import BoardState, Result
+from smartermind.game.settings import Settings
 
 START = 1500
 SETTLED_AFTER = 5  # results
 K = 32  # the most points that one match can move
+
+
+class Played(NamedTuple):
+    """What anyone may know of one player's part in a match. A solo has no rival and no result."""
+
+    settings: Settings
+    rival: str
+    strength: int | None
+    result: Result | None
+    closed_as: BoardState | None
+    moves: int
 
 
 class Record:

@@ -4,21 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from smartermind.game.match import BoardState, Result
+from smartermind.game.match import BoardState
 from smartermind.game.puzzles.puzzle import DailyStats
-from smartermind.game.records.standings import Record
+from smartermind.game.records.standings import Played, Record
 from smartermind.game.settings import Settings
-
-
-class Played(NamedTuple):
-    """What anyone may know of one player's part in a match. A solo has no rival and no result."""
-
-    settings: Settings
-    rival: str
-    strength: int | None
-    result: Result | None
-    closed_as: BoardState | None
-    moves: int
 
 
 class HeadToHead(NamedTuple):

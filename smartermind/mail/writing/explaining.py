@@ -52,23 +52,15 @@ def rules_of(settings: Settings, days: int, with_colors: bool = True) -> list[Bl
 def example_code(settings: Settings, id_token: str) -> str:
     """Return an example code that varies with `id_token`, since some people will copy it."""
     number = int.from_bytes(sha256(id_token.encode()).digest())
-    return _color_names(_row_from_number(settings, number))
+    return _color_names(settings._replace(repeats=False).code_from(number))
 
 
 def example_guess(view: View | None) -> str:
     """Return an example guess that the reader has not played yet."""
     settings, yours = (view.settings, view.yours) if view else (Settings(), None)
     taken = {move.guess for move in yours.moves} if yours else set()
-    rows = (_row_from_number(settings, number) for number in count(200, 37))
+    rows = map(settings._replace(repeats=False).code_from, count(200, 37))
     return _color_names(next(row for row in rows if row not in taken))
-
-
-def _row_from_number(settings: Settings, number: int) -> Pegs:
-    colors, row = list(range(settings.colors)), []
-    for _ in range(settings.pegs):
-        number, index = divmod(number, len(colors))
-        row.append(colors.pop(index))
-    return tuple(row)
 
 
 def _color_names(pegs: Pegs) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from smartermind.game.match import MAX_MOVES, Result
-from smartermind.game.records.stats import Played
+from smartermind.game.records.standings import Played
 from smartermind.game.settings import STRENGTHS, Settings
 from smartermind.game.views import Score
 from smartermind.store import faults

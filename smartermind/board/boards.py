@@ -121,7 +121,7 @@ class Boards(Vertical):
         return rows.board(side, played, self._layout, size, left, None, self.scrolled_back)
 
     def _paint_grid(self, pane: Pane, size: Size) -> list[Text]:
-        """Draw the grid and any scores. For a newcomer, a guide to markers replaces the grid."""
+        """Draw the grid and any scores. A newcomer sees a guide instead of an unused grid."""
         position, notes = self.sitting.position, self.sitting.notes
         cursor, width = self.turns.current.marking.cursor, min(size.width - 4, 34)
         lines = grid.lines(position.settings, notes, cursor, size)
@@ -133,7 +133,7 @@ class Boards(Vertical):
         return [*lines, Text(), *scores] if scores else lines
 
     def _paint_palette(self, size: Size) -> list[Text]:
-        """Draw the colors to click, and the legend of the markers if it fits beside them."""
+        """Draw the colors to click, and the markers' legend if two panes are shown and it fits."""
         colors, ruled_out = self.sitting.position.settings.colors, self.sitting.notes.ruled_out
         tiles = tuple(
             drawing.peg(c, c in ruled_out)._replace(click=Click(color=c)) for c in range(colors)

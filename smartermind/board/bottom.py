@@ -35,7 +35,7 @@ def question(asked: Question, width: int) -> list[Text]:
 
 
 def footer(keys: Iterable[Key], width: int) -> Text:
-    """Draw the line of key labels. Help and Quit always show, and the rest while they fit."""
+    """Draw the labels of the keys meant for the footer. Help and Quit stay if not all fit."""
     shown = [key for key in keys if key.label and key.in_footer]
     last = [_entry(key) for key in shown if key.key in _ALWAYS_SHOWN]
     first = [_entry(key) for key in shown if key.key not in _ALWAYS_SHOWN]

@@ -46,7 +46,6 @@ HOLE, OPEN_HOLE, CURSOR = Tile("·", 240, 235), Tile("·", 248, 238), Tile(" ", 
 
 
 def peg(color: int, is_ruled_out: bool = False) -> Tile:
-    """Make a peg's tile. A color that is ruled out is gray, with its letter in lower case."""
     if is_ruled_out:
         return HOLE._replace(letter=INITIALS[color].lower(), ink=248)
     return Tile(INITIALS[color], *PAINTS[color])
@@ -69,7 +68,7 @@ def row(tiles: tuple[Tile, ...], width: int = SMALL, height: int = 1) -> list[Te
 
 
 def tray(move: Move | None = None, has_counts: bool = True) -> Text:
-    """Draw a move's black and white counts on gray. Without `has_counts`, draw only colors."""
+    """Draw a move's black and white counts on gray. Without `has_counts`, draw only backgrounds."""
     black, white = (move.black, move.white) if move else (0, 0)
     line = Text.styled(" ", _TRAY)
     for number, mark, style in [(black, "●", _BLACK), (white, "○", _WHITE)]:

@@ -211,7 +211,7 @@ class EndingScreen(KeyedScreen):
 
 
 def _worth(verdict: "Verdict", most: int, longest: int) -> tuple[Text, Text]:
-    """Draw a move's grade, and a log-scale bar of the codes left: `longest` columns for `most`."""
+    """Draw a move's grade and, unless it solved the code, a log-scale bar of the codes left."""
     missed = f" ✗{verdict.ignored[0]}" if verdict.ignored and not verdict.is_sound else ""
     grade = Text.assemble(" ", (verdict.grade, _INKS[verdict.grade]), (missed, BAD))
     grade.pad_right(GRADE - len(grade))

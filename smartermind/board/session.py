@@ -23,7 +23,7 @@ class BoardSession:
         """A function that switches to a game, or to the lobby if it is given none."""
 
     def style(self, width: int) -> Style:
-        """Return the style for showing the shell's text on a page: in color, with no commands."""
+        """Return the style for the shell's text on a page: color, no commands, 20 to 80 columns."""
         style = _PageStyle(*self.shell_style)
         return style._replace(width=min(max(width, 20), 80), color=True, program=None)
 

@@ -20,7 +20,7 @@ def login_name() -> str:
 
 
 def vouched_name(uid: int) -> str:
-    """Return an account's name, or "" if it has none or could pass for another, as Al for al."""
+    """Return an account's name, or "" if it has none. If Al and al both exist, Al also gets ""."""
     import pwd
 
     try:

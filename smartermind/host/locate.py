@@ -9,7 +9,7 @@ from smartermind.store.file import Store
 
 
 def find_store(db: str | None) -> Store:
-    """Choose the file `db`, else the machine's table, else the personal file. Refuse outsiders."""
+    """Choose `db`, else the machine's table (refuse if closed to us), else the personal file."""
     if db is not None:
         path = os.path.expanduser(db)
         return Store(Path(path), personal=os.path.abspath(path) == paths.personal_file())

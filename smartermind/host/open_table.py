@@ -101,7 +101,7 @@ def problems(path: Path) -> Iterator[str]:
 
 
 def closed_folders(path: Path) -> Iterator[str]:
-    """Yield a warning for each folder above the table's own that other accounts cannot enter."""
+    """Yield a warning for each folder above the table's own that only its owner can enter."""
     for folder in path.resolve().parent.parents:
         if folder.exists() and not folder.stat().st_mode & 0o011:
             yield (

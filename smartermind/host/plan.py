@@ -93,7 +93,6 @@ def permissions(path: Path, mode: int, user: str | None, gid: int | None) -> Ite
 
 
 def permissions_restorer(path: Path) -> Callable[[], None]:
-    """Return a function that gives a path back the owner, group and mode that it has now."""
     if not path.exists():
         return lambda: None
     now = path.stat()

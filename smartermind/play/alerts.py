@@ -15,7 +15,10 @@ class Alerts:
         self._last_event: int | None = None
 
     def new(self) -> list[Item]:
-        """List challenges, starts, cracked codes and results since the last call, none at first."""
+        """List challenges, starts, cracked codes and results since the last call.
+
+        The first call lists nothing. Matches played at one keyboard are left out.
+        """
         news = news_after(self._player, self._last_event)
         self._last_event = news.last
         return [

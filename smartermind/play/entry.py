@@ -33,7 +33,6 @@ class Entry:
 
     @property
     def pegs(self) -> Pegs | None:
-        """The row's pegs, or None while a hole is empty."""
         pegs = tuple(peg for peg in self.holes if peg is not None)
         return pegs if len(pegs) == len(self.holes) else None
 
@@ -55,7 +54,7 @@ class Entry:
         return ""
 
     def fill(self, pegs: Pegs | None) -> None:
-        """Replace the row with `pegs`, or if None with a new row of only the prefilled colors."""
+        """Replace the row with `pegs`, or if None start a new one: prefilled, but never full."""
         # A new row is never full, or a double Enter would play it.
         given = self.prefilled if len(self.prefilled) < self.settings.pegs else {}
         self.holes: list[int | None] = list(pegs or map(given.get, range(self.settings.pegs)))
@@ -89,7 +88,7 @@ class Entry:
         self.move_to(min(self.cursor, len(self.holes)) + steps)
 
     def erase(self) -> None:
-        """Empty the hole that the player moved the cursor to, or else the previous unfixed one."""
+        """Remove the peg that the cursor was moved onto, or else the previous unfixed one."""
         hole: int | None = self.cursor
         if not self._is_aimed or self.holes[self.cursor] is None:
             before = set(range(min(self.cursor, len(self.holes)))) - self._fixed

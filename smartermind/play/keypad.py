@@ -128,7 +128,10 @@ class Keypad:
             self.type(key)
 
     def _wait_for_agreement(self, question: Question, key: str | Click) -> None:
-        """Apply a key to a yes-or-no question. An unrelated key cancels it, and acts as usual."""
+        """Apply a key to a question that is agreed to with one key, or by typing "yes" and Enter.
+
+        Escape cancels it. So does an unrelated key, which is then replayed with any typed letters.
+        """
         self.question = None
         typed = question.typed + key if isinstance(key, str) and len(key) == 1 else None
         if key == question.agrees or (key == "enter" and question.typed == YES):

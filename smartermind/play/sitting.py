@@ -49,7 +49,6 @@ class Sitting:
 
     @property
     def is_secret(self) -> bool:
-        """Whether the row that is being filled in is the player's secret code, and not a guess."""
         return self.position.step is Step.SETCODE
 
     def jot(self, notes: Notes) -> None:

@@ -19,7 +19,10 @@ TIME_TO_EXIT = 1
 
 
 def play(bot: Bot, contest: Contest, progress: ShowProgress) -> Games:
-    """Run a bot's program, and yield its games in order. Closing the generator kills it."""
+    """Run a bot's program, and yield its games in order. Closing the generator kills the program.
+
+    A fault restarts it. After FAULTS_IN_A_ROW faults, the remaining games are yielded unplayed.
+    """
     process, faults, games = None, 0, contest.games
     with orphans_adopted() as kill_orphans:
         try:

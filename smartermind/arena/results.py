@@ -122,7 +122,7 @@ class Results(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        """Whether all programs finished, with no fault and within --max-mean. True without it."""
+        """Whether every bot program finished and none is in `failures`. True with no --max-mean."""
         all_judged = not any(bot.command for bot in self.unfinished)
         return self.contest.max_mean is None or (all_judged and not self.failures)
 

@@ -115,7 +115,6 @@ def read_code(text: str, settings: Settings) -> Pegs:
 
 
 def read_choice(text: str, settings: Settings) -> Choice:
-    """Read a secret code, or return RANDOM for the word "random"."""
     return RANDOM if wants_random(text) else read_code(text, settings)
 
 
@@ -197,7 +196,7 @@ def are_spaced_digits(words: Sequence[str]) -> bool:
 
 
 def split_match(words: Sequence[str]) -> tuple[int | None, str]:
-    """Return the leading match number, if words follow it, and the rest. Refuse "1 2 3 4".
+    """Split off a leading match number, if words follow. Refuse four or more bare numbers.
 
     >>> split_match(["7", "red", "2", "B", "4"]), split_match(["1234"])
     ((7, 'red 2 B 4'), (None, '1234'))

@@ -47,7 +47,10 @@ def _moves_fitted(space: Space, moves: Sequence[Move]) -> MoveSets:
 
 
 def _deductions(space: Space, fitted: MoveSets, played: int) -> Iterator[Deduction]:
-    """Yield each color that is proven in, out, or in or out of a hole, with its shortest proof."""
+    """Yield what the moves prove about each color, with the fewest moves that prove it.
+
+    The holes that a color cannot be in are yielded only if the color is proven to be in the code.
+    """
     # Each array of booleans has an entry for each set of moves. The last is all of them.
     pegs, colors, _ = space.settings
     placed = _merge_masks(space.holes[space.secrets], fitted, played)

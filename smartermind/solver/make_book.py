@@ -70,7 +70,7 @@ def _follow(
 def _improve(
     space: Space, planner: Planner, moves: list[Move], codes: Codes
 ) -> tuple[int, Chapter]:
-    """Return the total moves and book entries for `codes`, omitting any `best_guess` can equal."""
+    """Return the total moves to solve `codes`, and the book entries that achieve that total."""
     live, planned = _live_guess(space, codes, len(moves)), space.pegs(planner.guess(codes))
     # A second guess is always booked, which saves playing out the largest parts.
     if len(moves) > 1 and live != planned:
@@ -108,7 +108,7 @@ def _live_guess(space: Space, codes: Codes, played: int) -> Pegs:
 
 
 def _total_moves(space: Space, guess: Pegs, codes: Codes, played: int = 1) -> int:
-    """Sum the moves to solve each code: this guess as move `played`, and then `best_guess`."""
+    """Sum the moves to solve each code from this guess (move `played`) on, using `best_guess`."""
     return len(codes) + sum(
         _total_moves(space, _live_guess(space, part, played), part, played + 1)
         for _, part in space.parts(guess, codes)

@@ -57,7 +57,6 @@ class Verdict(NamedTuple):
 
     @property
     def grade(self) -> str:
-        """The move's rating: "best", "fair" or "wasted"."""
         if self.move.solves or (self.is_sound and self.expected_bits):
             return "best"
         tells_nothing, was_costly = not self.expected_bits, self.better and self.loss >= WASTE
@@ -67,8 +66,8 @@ class Verdict(NamedTuple):
 def judge(settings: Settings, moves: Sequence[Move], seed: str) -> Iterator[Verdict]:
     """Yield a verdict on each move, compared with the hard computer's guess under this seed.
 
-    For the computer's own board, pass the seed that it played with, so that its guesses agree
-    with those that they are compared with.
+    If the two guesses differ and neither could be the code, the move's loss is measured against
+    the best guess that could. For the computer's own board, pass the seed that it played with.
     """
     space = space_for(settings)
     codes = space.secrets
@@ -118,7 +117,6 @@ def _mean_codes_left(space: Space, guess: Pegs, codes: Codes) -> float:
 
 
 def _part_sizes(space: Space, guess: Pegs, codes: Codes) -> list[int]:
-    """Group the codes by the markers that they give this guess, and return the groups' sizes."""
     return [size for size in np.bincount(space.marks_of(guess, codes)).tolist() if size]
 
 

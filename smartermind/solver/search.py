@@ -82,7 +82,7 @@ def sample(codes: Codes) -> Codes:
 
 
 def promising(space: Space, codes: Codes) -> Codes:
-    """Pick guesses to try in a large game: an even sample, then one-peg changes to the best."""
+    """Return up to PROBES guesses, best first, found by improving a sample one peg at a time."""
     codes = sample(codes)
     fresh = np.concatenate([codes[_spread(len(codes), PROBES)], _spread(space.size, PROBES)])
     guesses = costs = np.empty(0, np.intp)

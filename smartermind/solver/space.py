@@ -73,7 +73,6 @@ class Space:
         return marks
 
     def part_sizes(self, marks: Marks) -> NDArray[np.intp]:
-        """Count, for each row of marks, how many codes earn each mark."""
         rows, width = len(marks), self.solved + 1
         cells = marks + np.arange(0, rows * width, width)[:, None]
         return np.bincount(cells.ravel(), minlength=rows * width).reshape(rows, width)

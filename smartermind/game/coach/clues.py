@@ -56,7 +56,6 @@ class Hint(NamedTuple):
 
     @property
     def told(self) -> list[Deduction]:
-        """The facts that the player is told: `leading` as one flat list."""
         return [fact for alike in self.leading for fact in alike]
 
 

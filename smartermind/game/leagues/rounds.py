@@ -77,7 +77,10 @@ class Rounds:
         return slots
 
     def points(self, pairing: Pairing, name: str) -> list[float]:
-        """List a player's points per decided match. A walkover gives 1 each, or 0 to a leaver."""
+        """List the player's points for each decided match of the pairing.
+
+        A walkover scores 0 a match for the leaver and 1 for the other, or nothing if both had left.
+        """
         if pairing.fixtures:
             return [result.points for result in pairing.results(name)]
         present = [player for player in pairing.players if self.is_in(player, pairing.round)]
@@ -159,7 +162,7 @@ class Rounds:
         )
 
     def is_in(self, name: str, round: int) -> bool:
-        """Tell whether the player was in the league when this round began."""
+        """Tell whether `name`, one of the entrants, was in the league as this round began."""
         return self.left_in.get(name, round) >= round and (name, round) not in self._missed
 
     def _players_who_stay(self, pairing: Pairing) -> list[str]:

@@ -56,7 +56,7 @@ def standings(rounds: Rounds) -> list[Standing]:
 
 
 def winners(rounds: Rounds, rows: list[Standing]) -> list[str]:
-    """Name the final's winner, or the top-placed who stayed and scored, once it is finished."""
+    """Name a finished league's winners. No leaver wins, nor anyone on 0 points in a round robin."""
     if rounds.league.state is not LeagueState.FINISHED:
         return []
     stayed = [row for row in rows if not row.left]

@@ -126,7 +126,6 @@ def give_up(puzzle: Puzzle | None) -> Puzzle:
 
 
 def settle(puzzle: Puzzle, now: int) -> Puzzle:
-    """Close the puzzle as timed out if its deadline has passed."""
     is_late = puzzle.is_open and puzzle.deadline is not None and puzzle.deadline <= now
     return puzzle._replace(board=BoardState.TIMED_OUT) if is_late else puzzle
 
@@ -149,7 +148,7 @@ def streak(latest: Sequence[Puzzle], solved_days: Container[str], now: int) -> i
 
 
 def loss(previous: Puzzle, solved_days: Container[str], day: date) -> Loss:
-    """Return what was lost if the `previous` board timed out, or a day before `day` was missed."""
+    """Report a timeout of the `previous` board, or days skipped since it, and the streak lost."""
     if previous.day and previous.board is BoardState.TIMED_OUT:
         return Loss(_streak_up_to(previous.day - ONE_DAY, solved_days), previous.day, previous.code)
     if previous.day and previous.day + ONE_DAY < day:

@@ -27,7 +27,7 @@ class Ranking(NamedTuple):
 
 
 def rank(scores: Iterable[Score]) -> list[Ranked]:
-    """Rank players by points, then name. A solve earns 10 minus its moves, and at least 1."""
+    """Rank players with a closed board by points. A solve earns 10 minus its moves, at least 1."""
     boards = defaultdict(list)
     for score in scores:
         if score.board is not BoardState.PLAYING:

@@ -22,7 +22,7 @@ RETRY_FOR = DAY  # short enough for the host to hear of a lost move before the m
 
 
 def fetch(store: Store, settings: MailSettings, url: ServerUrl) -> Iterator[Outcome]:
-    """Pass each new message to `inbox.receive`, and yield its outcome.
+    """Pass new messages to `inbox.receive`, and yield the outcomes. Retry withheld ones later.
 
     Record how far the mailbox is read, so that overdue matches stop waiting for unread mail.
     The bookmark moves after each message. After a crash, that message is seen as a duplicate.

@@ -60,7 +60,7 @@ class Receipt(NamedTuple):
 def receive(
     store: Store, settings: MailSettings, raw: bytes, arrival: Arrival | None = None
 ) -> Receipt:
-    """Act on a message and queue its answer in one commit, unless it is ignored or a duplicate."""
+    """Act on a message, unless it is ignored or a duplicate. Queue any answer in that commit."""
     mail = message.read(raw)
     if not mail or mail.is_robot:
         _note_bounce(store, settings, raw)

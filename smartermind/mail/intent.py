@@ -30,7 +30,7 @@ class Intent(NamedTuple):
 
 
 def decide(player: Player, match: int | None, reply: Reply) -> Intent:
-    """Return a command to run, or else a remark and buttons. `match` is the answered mail's."""
+    """Choose any command to run, remark and buttons for a reply to a mail about `match`."""
     view = player.status(match) if match else _only_running_match(player)
     if reply.command and any(_is_taken_back(each, view) for each in _to_run(reply.command, reply)):
         offered = offers.for_reply(player, reply, view, match)
@@ -135,7 +135,7 @@ def _may_answer_a_league(reply: Reply, command: Command | None) -> bool:
 
 
 def _objection(player: Player, match: int | None, reply: Reply, command: Command) -> Remark | None:
-    """Return a remark if the pegs may be an old code or guess sent by accident, or else None."""
+    """Return a remark if the pegs seem to repeat the player's own code or guess by accident."""
     if command.name not in ("guess", "setcode") or command.mistake or "--move" in command.options:
         return None
     pegs = tuple(map(notation.color_of, notation.split(command.pegs or "")))

@@ -71,7 +71,7 @@ def collect(store: Store, settings: MailSettings) -> None:
 
 
 def _invite(store: Store, letter: Letter) -> None:
-    """Queue an invitation, and plan a reminder if it is the first. Over quota, retry in a day."""
+    """Queue an invitation, or put it off for a day if over quota. Plan one reminder per match."""
     address, match, now = letter.address, letter.match, clock()
     if not has_room_for(store, letter, now):
         correspondents.note_letter(store, address, match, None, subject="", told=0)

@@ -59,7 +59,7 @@ def for_command(player: Player, match: int | None, command: Command) -> list[str
 
 
 def match_to_guess_in(player: Player, match: int | None, command: Command) -> View | None:
-    """Return the match that a guess would be played in, or None if it would be refused."""
+    """Return the match that a guess is meant for, or None unless the player can guess there."""
     try:
         view = player.to_guess_in(match if command.match is None else command.match)
     except Unusable:
@@ -70,8 +70,9 @@ def match_to_guess_in(player: Player, match: int | None, command: Command) -> Vi
 
 
 def _guesses_in_reply(player: Player, reply: Reply, view: View | None) -> list[str]:
-    """Return the reply's rows as guesses in the matches it names, else `view`, else any running.
+    """Return up to MOST_GUESSES guess commands made from the rows of colors in a reply.
 
+    They are for the matches it names, else for `view` if that is running, else for any running one.
     Return none while any match waits for a code, or one of those matches waits to be accepted.
     """
     running = by_urgency(player)

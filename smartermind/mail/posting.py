@@ -42,7 +42,7 @@ def _is_within_quota(store: Store, letter: Letter, recent: Sequence[str]) -> boo
 
 
 def queue(store: Store, letter: Letter, now: int) -> None:
-    """Put a letter in the outbox, or drop it if its address has had too many in 24 hours."""
+    """Put a letter in the outbox, unless its address has had too many, in all or of its kind."""
     address, purpose = letter.address, letter.purpose
     outbox.forget_sent(store, now, DAY)
     recent = list(map(Purpose, outbox.purposes(store, address, now, DAY)))
@@ -69,7 +69,7 @@ def queue(store: Store, letter: Letter, now: int) -> None:
 
 
 def waiting(store: Store, after: int = 0) -> Iterator[QueuedLetter]:
-    """Yield each unsent letter numbered above `after`, in order, even one queued meanwhile."""
+    """Yield unsent letters numbered above `after`, even newly queued ones. Delete damaged ones."""
     while row := outbox.next_waiting(store, after):
         after, id_token, address, purpose, topic, match, note, thread, listing, *texts = row
         words, subject, offers = (text or "" for text in texts)

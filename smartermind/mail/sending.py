@@ -47,7 +47,7 @@ def deliver(
     may_wait: bool = True,
     tries_all: bool = False,
 ) -> Report:
-    """Queue the notices that are due, send every letter that waits, and return the counts.
+    """Queue due notices, send waiting letters unless the transport fails, and return the counts.
 
     One process sends at a time. Another waits a while if `may_wait`, or else leaves its mail to it.
     A letter that has been refused for an hour is tried only once an hour, unless `tries_all`.

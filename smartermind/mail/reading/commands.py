@@ -76,6 +76,7 @@ def find(line: str, is_player: Callable[[str], bool] = lambda name: False) -> Co
     """Return the command on a line, even one with a mistake. "Guess what, I am back" has none.
 
     `is_player` says whether a name is known, which tells "new alex" from "New here".
+    Some commands do not count when they end in a question mark.
 
     >>> find("Accept 7 —code red green blue yellow, please.")[:3]
     ('accept', 7, 'red green blue yellow')
@@ -121,7 +122,7 @@ def _parse(typed: str, written: str, is_player: Callable[[str], bool]) -> Comman
 def _with_opponent(
     command: Command, words: list[str], written: str, is_player: Callable[[str], bool]
 ) -> Command | None:
-    """Return "new" with its opponent, or None for an unknown name with no option ("New here")."""
+    """Return "new" with its opponent, or None if the words read as chat, such as "New here"."""
     has_option = bool(words and command.options.keys() & OPTIONS["new"])
     if not words:  # The opponent may follow the code, which runs on to the next option.
         code, _, last = (command.pegs or "").rpartition(" ")

@@ -40,7 +40,7 @@ def open_with_wish_to_unsubscribe(sentences: Sequence[Sentence]) -> bool:
 
 
 def say_only(sentences: Sequence[Sentence], answers: frozenset[str]) -> bool:
-    """Return whether one of `answers` is all but thanks and quotes, with no "?" or signed name."""
+    """Return whether, thanks and quotes aside, the text is one of `answers` with no "?" or name."""
     words = (word for sentence in sentences for word in sentence.words)
     said = [word for word in words if word not in known.THANKS and word != QUOTED]
     is_plain = not any(sentence.is_question or sentence.is_signed for sentence in sentences)

@@ -179,7 +179,7 @@ def _length_of_indented_quote(lines: list[_Line]) -> int:
 
 
 def _lines(body: str) -> list[_Line]:
-    """Split a body into nonblank lines, with one ">" per marked quote and "Sent from" split off."""
+    """Return up to MOST_LINES nonblank lines of a body, with one ">" for each marked quote."""
     body = re.sub(rf"(?<=[\w.!]) ?(?={_PHONE_SIGNATURE})", "\n", _INVISIBLE.sub("", body))
     lines: list[_Line] = []
     for raw in LINE_BREAK.split(body):

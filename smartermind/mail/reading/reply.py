@@ -37,7 +37,7 @@ class Reply(NamedTuple):
 
 
 def parse(own_lines: list[str], subject: str, is_player: Callable[[str], bool]) -> Reply:
-    """Find the commands and sentences in a sender's lines. `is_player` says if a name is known."""
+    """Find the commands and sentences in a sender's lines. No command is taken from `subject`."""
     lines = [line for line in own_lines if not quotes.is_phone_signature(line)]
     folded = list(map(sentences.fold, lines))
     top = _first_line_past_quotes_and_greetings(folded)
@@ -68,13 +68,13 @@ def parse(own_lines: list[str], subject: str, is_player: Callable[[str], bool]) 
 
 
 def asks_to_stop(subject: str) -> bool:
-    """Return whether a subject asks to unsubscribe, as a mail client's own button writes it."""
+    """Return whether a subject asks to unsubscribe, and was not written by one of our buttons."""
     command = commands.find(_without_prefixes(subject))
     return command is not None and command.name == "stop" and "SmarterMind:" not in subject
 
 
 def _commands_in(lines: list[str], is_player: Callable[[str], bool]) -> dict[int, Command]:
-    """Return the commands by their index in `lines`, with `next_sentence` filled in."""
+    """Return the commands by line index. Set `next_sentence` unless a different command is next."""
     found = {at: c for at, line in enumerate(lines) if (c := commands.find(line, is_player))}
     for at, command in found.items():
         if at + 1 not in found or found[at + 1].name == command.name:

@@ -95,7 +95,7 @@ class Mailbox:
         return bool(self._search("SUBJECT", subject))
 
     def folder_that_holds(self, subject: str) -> str | None:
-        """Return the first folder with `subject` in a subject, or None. Ours is left deselected."""
+        """Find a folder, not Sent or All, with a mail on `subject`, or None. It deselects ours."""
         self._reconnect()  # Dovecot may not list a folder that was made since we logged in
         with self._step("Listing the folders of", TRY_LATER):
             for flags, _, folder in self._imap.list_folders():

@@ -60,7 +60,7 @@ def password_for(url: ServerUrl, *protocols: str) -> str:
 
 
 def password(*protocols: str) -> str:
-    """Return the environment's password for the first protocol that has one, or raise OSError."""
+    """Return the first password set for `protocols`, in a variable or a file, or raise OSError."""
     for variable in map(_variable_name, protocols):
         if file := os.environ.get(f"{variable}_FILE"):
             return _require_one_line(_read_file(file), f"the password file {printable(file)}")

@@ -66,7 +66,7 @@ def _your_code(view: View, letter: Letter) -> Iterator[Block]:
 
 
 def _news(view: View, letter: Letter) -> Iterator[Block]:
-    """Yield the letter's note or the reader's last action, and how the match stands or ended."""
+    """Yield the opening of a letter: what has just happened, and how the match stands or ended."""
     tells_of_match = letter.purpose in (Purpose.INVITATION, Purpose.NOTICE)
     if end := _story_of_the_end(view):
         is_old_news = tells_of_match and KEEP_NOTE not in letter.words

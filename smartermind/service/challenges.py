@@ -28,7 +28,7 @@ def new(
     key: str | None = None,
     at_one_keyboard: bool = False,
 ) -> View:
-    """Challenge `opponent`, or anyone if None. A `key` used before returns the match it made."""
+    """Challenge `opponent`, or anyone if None. A repeat with the same `key` makes no new match."""
     store, stored_key = player.store, None if key is None else _encode_key(key)
     opponent = None if opponent is None else check_not_former(read_name(opponent))
     if opponent == COMPUTER:

@@ -87,7 +87,7 @@ def _matches_running_at(copy: Store, at: int) -> Iterator[Match]:
 
 
 def _with_a_known_code(table: Store, copy: Store, since: int) -> list[Match]:
-    """List the backup's undecided matches whose code `table` has shown since, as a board closed."""
+    """List the backup's undecided, unvoided matches whose code `table` may have shown since."""
 
     def closed_boards(match: Match) -> int:
         return sum(fact.kind is Kind.BOARD_CLOSED for fact in match.facts)

@@ -28,7 +28,10 @@ def follow(
     wait: float,
     sleep: Callable[[float], object],
 ) -> Iterator[Event]:
-    """Yield the events with ids above `after`. If there are none, wait up to `wait` seconds."""
+    """Yield the events above id `after`, except restores, of `match` and `player` if given.
+
+    If there are none, wait up to `wait` seconds for some.
+    """
     if match is not None:
         current(store, match)  # which refuses an unknown match
     while True:
@@ -80,7 +83,6 @@ def solo_solves(store: Store, name: str) -> Counter[int]:
 
 
 def beaten(store: Store, name: str) -> dict[Settings, int]:
-    """Return the highest strength of the computer that the player has beaten, by size of game."""
     return results.beaten(store, name)
 
 
@@ -96,7 +98,7 @@ def has_finished_a_game(store: Store, name: str) -> bool:
 
 
 def all_matches(store: Store) -> Iterator[View]:
-    """Yield all matches, oldest first, as an onlooker sees them."""
+    """Yield all undamaged matches, oldest first, as an onlooker sees them."""
     settle(store)
     matches = each_current(store, export.match_numbers(store), skip_damaged=True)
     return (view(match, ONLOOKER, clock()) for match in matches)

@@ -33,7 +33,7 @@ def announce_challenge(session: Session, view: View, style: Style, name: str) ->
 
 
 def why_not_mailed(session: Session, name: str, style: Style) -> str:
-    """Return a warning if `name` is an email address that is sent no invitation, or else ""."""
+    """Return a warning if `name` is an address that gets no email, or "". A chat bot gets ""."""
     if "@" not in name or is_wrapped():
         return ""
     if not plays_by_mail(session.store, name):

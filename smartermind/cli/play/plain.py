@@ -33,7 +33,6 @@ _SYNONYMS = {"q": "quit", "exit": "quit", "help": "rules", "?": "rules", "give u
 
 
 def play_match(session: Session, view: View, message: str) -> None:
-    """Play a match line by line until the player leaves, with `message` shown at the start."""
     reader = _LineByLine(session, MatchGame(session.player, view))
     reader.play(message)
     session.print_text(reader.game.parting_words(reader.style))

@@ -24,7 +24,7 @@ _TIMES = [
 def backup(table: Path, target: Path, now: int) -> list[str]:
     """Copy the table to a new, private file, and return the names of any damaged parts.
 
-    The copy gets its name only once it is whole and checked, so no bad one looks like a backup.
+    The copy is kept despite such parts, but not if it is unfinished or damaged as a whole.
     """
     if os.path.lexists(target):
         raise faults.fault(target, "already exists: give the backup the name of a new file")

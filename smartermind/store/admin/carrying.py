@@ -16,7 +16,7 @@ _NAMES = [
 
 
 def are_related(table: Store, copy: Store) -> bool:
-    """Tell whether two files began as one: at the same instant, and with the same first match."""
+    """Tell whether two files were created at one instant, and match 1 agrees if both have it."""
     birth = "SELECT applied_at FROM _sqlite_migrations ORDER BY rowid LIMIT 1"
     first = {file.value(f"SELECT {_SPARES} FROM matches WHERE id = 1") for file in (table, copy)}
     return table.value(birth) == copy.value(birth) and len(first - {None}) <= 1

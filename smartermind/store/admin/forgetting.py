@@ -32,7 +32,7 @@ def has_name(store: Store, name: str) -> bool:
 
 
 def leagues_of(store: Store, name: str) -> list[str]:
-    """List the leagues that have not ended, and that this player organizes or has a place in."""
+    """List the unended leagues that this player organizes, is in, or left after the start."""
     return store.column(
         "SELECT name FROM leagues WHERE state IN ('open', 'running') AND (organizer = ?1 OR name IN"
         " (SELECT league FROM league_players WHERE player = ?1 AND seat IS NOT NULL))",

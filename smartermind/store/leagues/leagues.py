@@ -63,7 +63,7 @@ def count_unfinished(store: Store, organizer: str) -> int:
 
 
 def save(store: Store, league: League) -> None:
-    """Save a league and its players, but not its matches."""
+    """Save a new league or an old one's state, round and pause. Save its players, not matches."""
     row = {
         "name": league.name,
         "kind": league.kind,
@@ -93,7 +93,7 @@ def save(store: Store, league: League) -> None:
 
 
 def add_news(store: Store, league: League, players: Iterable[str], kind: NewsKind, at: int) -> None:
-    """Queue a league's news for these players, to be read with `news` and to be mailed."""
+    """Add a league's news for these players. If mail is set up, addresses get it by mail too."""
     round = league.round if kind in (NewsKind.ROUND, NewsKind.WARNED) else None
     for player in players:
         store.rows(

@@ -50,7 +50,7 @@ def set_up_at(store: Store) -> int:
 
 
 def addresses_in_play(store: Store) -> list[str]:
-    """List the addresses that have a running match, or a place in a league that has not ended."""
+    """List the addresses that have a running match, or are still in an open or running league."""
     running = "FROM matches INDEXED BY matches_running WHERE due_at IS NOT NULL"
     return store.column(
         f"SELECT * FROM (SELECT challenger AS name {running} UNION SELECT opponent {running}"

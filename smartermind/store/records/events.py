@@ -14,7 +14,7 @@ COLUMNS = f"id, match_id, {PUBLIC_COLUMNS}"
 def between(
     store: Store, after: int, last: int, match: int | None, player: str | None
 ) -> Iterator[Event]:
-    """Yield the events with after < id <= last, of one match or one player's matches if given."""
+    """Yield undamaged events with after < id <= last, of one match or one player's if given."""
     # A page is a range of ids, so that a search that finds little cannot lock the file for long.
     where, values, page_size = "e.id > ? AND e.id <= ?", list[object](), PAGE
     if match is not None:

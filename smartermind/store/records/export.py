@@ -19,7 +19,7 @@ def match_numbers(store: Store) -> Iterator[list[int]]:
 
 
 def moves(store: Store) -> Iterator[tuple[int, Event]]:
-    """Yield (move number on its board, event) for every move in a match, in the order of play."""
+    """Yield (move number on its board, event) for the moves of all matches, in order of play."""
     for page in _pages(store, "events", f"{events.COLUMNS}, {_MOVE_NUMBER}", "kind = 'guessed'"):
         for row in page:
             if event := events.read_event(store, row[:-1]):

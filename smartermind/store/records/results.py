@@ -78,7 +78,7 @@ def running_score(store: Store, name: str, rival: str, last_match: int) -> Score
 
 
 def beaten(store: Store, name: str) -> dict[Settings, int]:
-    """Return the highest strength of the computer that the player has beaten, by size of game."""
+    """Return the top computer strength that the player beat in a non-void match, by game size."""
     rows = store.rows(
         "SELECT pegs, colors, repeats, max(beaten) FROM matches"
         " WHERE challenger = ? AND beaten BETWEEN ? AND ? AND void IS NOT 1"
@@ -89,7 +89,10 @@ def beaten(store: Store, name: str) -> dict[Settings, int]:
 
 
 def last_played(store: Store, name: str) -> tuple[int, Settings] | None:
-    """Return when the player last made a challenge or a move, and the size of that match."""
+    """Return when the player last made a challenge or a move, and the size of that match.
+
+    Void and forfeited matches do not count, nor do the challenges that a league makes.
+    """
     rows = store.rows(
         "SELECT at, pegs, colors, repeats FROM events JOIN matches ON matches.id = match_id"
         f" WHERE match_id IN ({_LATEST_MATCHES}) AND player = ?1"
@@ -110,7 +113,7 @@ def has_closed_a_board(store: Store, name: str) -> bool:
 
 
 def of_player(store: Store, name: str) -> list[Played]:
-    """List the player's matches, unless void or forfeited, in the order their boards closed."""
+    """List the player's matches unless void or forfeited: unclosed boards, then as they closed."""
     rows = store.rows(
         "SELECT m.id, pegs, colors, repeats, strength,"
         " CASE challenger WHEN ?1 THEN opponent ELSE challenger END,"

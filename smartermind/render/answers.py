@@ -25,7 +25,7 @@ def status(view: View, style: Style, name: str, show_code: bool = False) -> str:
 
 
 def situation(view: View, style: Style, show_code: bool = False) -> str:
-    """Describe the match as `status` does, but without the next command."""
+    """Describe the match: its terms, clock, boards, how it stands, and any visible codes."""
     terms = style.wrap(f"{match.terms(view)} {match.clock(view, style)}")
     drawn = _draw_boards(view, style)
     remarks = (_your_last_move(view), _slip(view), _result_and_outlook(view, style))
@@ -39,7 +39,7 @@ def situation(view: View, style: Style, show_code: bool = False) -> str:
 
 
 def after_move(view: View, style: Style, name: str) -> str:
-    """Write the answer to a guess or to giving up: the boards, what changed, the next command."""
+    """Answer a guess or giving up in the match `name`: the boards, what changed, what is next."""
     remarks = (_your_last_move(view), _result_and_outlook(view, style) or _slip(view))
     return paragraphs(
         _heading(view, style),
@@ -53,7 +53,7 @@ def after_move(view: View, style: Style, name: str) -> str:
 
 
 def after_start(view: View, style: Style, name: str) -> str:
-    """Answer a command that begins a match or sets a code."""
+    """Answer a command that begins the match called `name`, or that sets a code in it."""
     return lines(
         _heading(view, style),
         style.wrap(match.terms(view)),
@@ -69,7 +69,7 @@ def after_decline(view: View, style: Style, name: str) -> str:
 
 
 def your_code(view: View, style: Style, name: str) -> str:
-    """Show your code or, if it is hidden, say that it is set. Return "" if you have none."""
+    """Show your code in the match `name`, or say that you have a hidden one, or return ""."""
     yours = view.yours
     if not (yours and yours.has_code):
         return ""
@@ -81,7 +81,7 @@ def your_code(view: View, style: Style, name: str) -> str:
 
 
 def others_waiting(views: Sequence[View], style: Style) -> str:
-    """Name the other matches that wait for the player, on one line and in the order given."""
+    """Name the first few of `views` as also waiting for you, with a command to see them."""
     if not views:
         return ""
     if len(views) > 1:
@@ -188,7 +188,7 @@ def _result_and_outlook(view: View, style: Style) -> str:
 
 
 def _slip(view: View) -> str:
-    """Point out a slip in your last guess: a repeat of an earlier one, or an overlooked clue."""
+    """Note a repeated guess or, against the computer, a missed clue, while you can still guess."""
     guesses = [move.guess for move in view.yours.moves] if view.yours else []
     if view.next is Step.GUESS and guesses and guesses[-1] in guesses[:-1]:
         return f"That was the same guess as move {guesses.index(guesses[-1]) + 1}."

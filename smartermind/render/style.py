@@ -60,7 +60,7 @@ class Style(NamedTuple):
         return f"\x1b[1m{text}\x1b[0m" if self.color else text
 
     def paint(self, peg: int, text: str) -> str:
-        """Color text like a peg, or dim it if that color is ruled out."""
+        """Color text like a peg, if the style allows. A ruled-out color is dim and lowercase."""
         if peg in self.dimmed:  # in lower case too, so that it shows without color
             return f"\x1b[2m{text.lower()}\x1b[0m" if self.color else text.lower()
         letter, ground = PAINTS[peg]

@@ -38,7 +38,7 @@ def lesson(verdicts: Sequence["Verdict"], is_hinted: bool) -> Lesson:
 
 
 def about_a_move(verdicts: Sequence["Verdict"], number: int, is_hinted: bool) -> str:
-    """Comment on one move: the codes it left, a clue it missed, and any clearly better guess."""
+    """Say what move `number` achieved, any clear mistake and, unless `is_hinted`, any luck."""
     verdict, earlier = verdicts[number - 1], [found.move for found in verdicts[: number - 1]]
     is_lucky = verdict.was_lucky and not is_hinted
     if verdict.move.solves:

@@ -38,7 +38,7 @@ def _move_json(verdict: "Verdict") -> data.Json:
 
 
 def as_text(view: View, review: Review, style: Style) -> str:
-    """Write the review of a match. Your own board comes first, with its lesson."""
+    """Chart each board in `review`. Yours, if it is there, comes first and gets a lesson."""
     if not review:
         return style.wrap(
             f"Review of match {view.id}. Only the hard computer's board is closed, and it has "

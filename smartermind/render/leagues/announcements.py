@@ -15,7 +15,7 @@ from smartermind.render.style import Style
 
 
 def announcement(news: Announcement, spell: Callable[[str], str] = str) -> Story:
-    """Put a league's news into words. `spell` formats names, as for Markdown, in public news."""
+    """Put a league's news into words. For public news, pass a `spell` to format the names in it."""
     league = news.league.league
     name = f'league "{spell(league.name)}"'
     match news.kind:

@@ -24,7 +24,7 @@ def plain_standings(view: LeagueView) -> Grid:
 
 
 def crosstable(view: LeagueView, style: Style) -> str:
-    """Draw a round robin as a table of each player's points against each other player."""
+    """Draw a round robin as a table of everyone's points against the top MOST_COLUMNS players."""
     names = [row.name for row in view.standings]
     cells = {(name, name): "x" for name in names}
     for pairing in view.rounds.so_far():
@@ -56,7 +56,7 @@ def crosstable(view: LeagueView, style: Style) -> str:
 
 
 def bracket(view: LeagueView, style: Style) -> str:
-    """Draw a knockout as a tree: a column of names for each round, joined in twos by lines."""
+    """Draw up to MOST_ROUNDS of a knockout as a tree, with a column of names for each round."""
     rounds, league = view.rounds, view.league
     scores = {(p.round, name): score(view, p, name) for p in rounds.so_far() for name in p.players}
     skipped = max(min(rounds.total - MOST_ROUNDS, league.round - 1), 0)

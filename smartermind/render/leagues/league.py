@@ -194,7 +194,7 @@ def yet_to_play(view: LeagueView, style: Style) -> list[list[str]]:
 
 
 def next_round(view: LeagueView) -> list[list[str]]:
-    """Make a row for each pairing of the next round, as far as the pairings are known."""
+    """Make a row for each pairing or bye of the next round. An undecided side reads "a or b"."""
     rounds, league = view.rounds, view.league
     coming = league.round + 1
     if league.has_ended or coming > rounds.total:

@@ -90,7 +90,7 @@ def is_empty(stats: Stats) -> bool:
 
 
 def rating(stats: Stats) -> str:
-    """State a player's rating and results, in words that follow their name."""
+    """State a player's rating and results against people, in words that follow their name."""
     record = stats.record
     totals = [
         count(record.wins, "win"),

@@ -69,7 +69,7 @@ def plain(python: Path, command: Command, db: Path, title: str) -> None:
     rows = [
         [
             name,
-            verdict(seconds / floor, LIMITS.get(name, 1.25)),
+            verdict(seconds / floor, LIMITS.get(name.split()[0], 1.25)),
             verdict(seconds / bare, 8 if "json" in name else 10),
             verdict(megabytes, 40, " MB"),
         ]

@@ -188,7 +188,7 @@ class KeyedScreen(Screen[str]):
         self.redraw()
 
     def on_resize(self) -> None:
-        self.redraw()
+        self.choose_panes()  # Each pane whose size changes draws itself again.
 
     def _paint_message(self, size: Size) -> list[Text]:
         width = size.width - self.indent - 1

@@ -212,7 +212,7 @@ def _with_what_waits(player: Player, letter: Letter) -> Letter:
 
 
 def _is_overtaken(player: Player, command: Command, match: int | None, arrival: Arrival) -> bool:
-    """Return whether this is a guess or giveup, and its sender has guessed since it arrived."""
+    """Tell whether a guess or giveup arrived before its sender's latest move in that match."""
     if command.name not in ("guess", "giveup"):
         return False
     which = command.match or match

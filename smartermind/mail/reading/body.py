@@ -27,7 +27,7 @@ class TooLarge(Exception):
 
 
 def own_lines(raw: bytes, sender: str, subject: str = "") -> list[str]:
-    """Return the sender's lines from the plain text, or from the HTML if line breaks differ."""
+    """Return the sender's lines from the plain part, or the HTML if that breaks them otherwise."""
     message = _parse_within_limits(raw)
     as_plain, as_html = (_shown_parts(message, kind) for kind in ("text/plain", "text/html"))
     plain = quotes.own_lines(_text(as_plain), sender, subject)

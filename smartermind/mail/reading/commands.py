@@ -153,7 +153,7 @@ def _with_pegs(command: Command, words: list[str]) -> Command | None:
 
 
 def _mistake_in(name: str, options: Mapping[str, str]) -> Refusal | None:
-    """Return a refusal if an option is wrong, or None. It quotes nothing, lest it show a code."""
+    """Return a refusal if an option is wrong, or None. It quotes no value, which may be a code."""
     if any(option in _SHELL_ONLY for option in options):
         return Refusal(Why.NOT_ALLOWED, "Mail takes no --as, --db or --json: leave it out.")
     known = OPTIONS[name]

@@ -188,7 +188,8 @@ class KeyedScreen(Screen[str]):
         self.redraw()
 
     def on_resize(self) -> None:
-        self.choose_panes()  # Each pane whose size changes draws itself again.
+        self.choose_panes()
+        self.call_after_refresh(self.redraw)  # Each pane draws itself, but one may affect another.
 
     def _paint_message(self, size: Size) -> list[Text]:
         width = size.width - self.indent - 1

@@ -81,9 +81,16 @@ def test_an_upgrade_keeps_what_a_host_has_added(clock, alice, db, number):
 
 
 def spoil_a_byte(db, at):
-    data = bytearray(db.read_bytes())
-    data[data.index(at) + 3 if isinstance(at, bytes) else at] = 0xFF
-    db.write_bytes(data)
+    """At this offset, or in these words of the first statement of the schema that has them."""
+    data = db.read_bytes()
+    if isinstance(at, int):
+        return db.write_bytes(data[:at] + b"\xff" + data[at + 1 :])
+    with closing(Store(db)) as store:
+        found = store.value(
+            "SELECT sql FROM sqlite_master WHERE instr(sql, ?)", at.decode()
+        ).encode()
+    spoilt = found.replace(at, at[:3] + b"\xff" + at[4:], 1)
+    return db.write_bytes(data.replace(found, spoilt))  # Free space may have an old copy of it.
 
 
 @pytest.mark.slow

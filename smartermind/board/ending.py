@@ -218,4 +218,5 @@ def _worth(verdict: "Verdict", most: int, longest: int) -> tuple[Text, Text]:
     if verdict.move.solves:
         return grade, Text.styled(" solved" if longest > 5 else "", BOLD)
     share = (1 + log2(verdict.after)) / (1 + log2(most))
-    return grade, Text(" ") + drawing.bar(share, longest, f"{verdict.after:,}")
+    gap = 3 if longest > 20 else 1
+    return grade, Text(" " * gap) + drawing.bar(share, longest + 1 - gap, f"{verdict.after:,}")

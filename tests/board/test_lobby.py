@@ -98,7 +98,7 @@ async def test_an_invitation_to_a_league_is_taken_in_the_lobby(alice, bob):
     bob("league", "new", "spring", "--days", 7)
     bob("league", "invite", "spring", "alice")
     async with live(alice) as board:
-        await board.shows("Waiting for you", "You are invited")
+        await board.shows("Waiting for you", "you are invited")
         await board.click("League spring")
         await board.shows("Joined: nobody yet", "j Join")
         assert "smartermind" not in board.text
